@@ -1,0 +1,3 @@
+//! Answers questions about tile grids, in place and without allocating.
+
+#![no_std]
