@@ -17,12 +17,13 @@ PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 
-version := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+manifest = $(shell sed -n 's/^$(1) = "\(.*\)"/\1/p' Cargo.toml)
+version := $(call manifest,version)
 rust_target = $(or $(TARGET),$(shell $(RUSTC) -vV | sed -n 's/^host: //p'))
 archive = $(BUILD_DIR)/libgridpath.a
 bundle = gridpath-$(version)-$(rust_target)
-need_rust = $(if $(shell command -v $(firstword $(CARGO))),,\
-	$(error gridpath needs Rust to build: install it from https://rustup.rs))
+get_rust = gridpath needs Rust $(call manifest,rust-version) or later: install it from https://rustup.rs
+need_cargo = $(if $(shell command -v $(firstword $(CARGO))),,$(error $(get_rust)))
 
 .PHONY: all example test bench install dist header clean always
 .DELETE_ON_ERROR:
@@ -36,31 +37,31 @@ $(archive): $(BUILD_DIR)/gridpath.o
 $(BUILD_DIR)/gridpath.o: $(BUILD_DIR)/cargo-ran ;
 $(BUILD_DIR)/cargo-ran: $(BUILD_DIR)/build_object Cargo.toml Cargo.lock \
 		$(shell find src -name '*.rs') $(if $(filter install,$(MAKECMDGOALS)),,always)
-	$(need_rust)
+	$(need_cargo)
 	$< $(BUILD_DIR)/gridpath.o "$(CARGO_TARGET_DIR)" $(rust_target) $(CARGO) rustc $(CARGO_FLAGS)
 	@touch $@
 
 $(BUILD_DIR)/build_object: packaging/build_object.rs
-	$(need_rust)
 	@mkdir -p $(@D)
-	$(RUSTC) --edition=2021 -o $@ $<
+	@$(RUSTC) --edition=2024 -o $@ $< || { echo "$(get_rust)" >&2; exit 1; }
 
-$(BUILD_DIR)/check_level: examples/check_level.c $(wildcard examples/*.h) include/gridpath.h $(archive)
-	$(CC) $(CFLAGS) -Iinclude $(LDFLAGS) -o $@ $< $(archive)
+$(BUILD_DIR)/check_level: examples/check_level.c examples/level_file.c examples/level_file.h \
+		include/gridpath.h $(archive)
+	$(CC) $(CFLAGS) -Iinclude $(LDFLAGS) -o $@ $(filter-out %.h,$^)
 
 example: $(BUILD_DIR)/check_level
 	$< $(ARGS)
 
 test:
-	$(need_rust)
+	$(need_cargo)
 	$(CARGO) test --features ffi $(CARGO_FLAGS)
 
 bench:
-	$(need_rust)
+	$(need_cargo)
 	$(CARGO) bench --features ffi $(CARGO_FLAGS) --bench speed -- $(ARGS)
 
 header:
-	$(need_rust)
+	$(need_cargo)
 	$(CARGO) check --features header $(CARGO_FLAGS)
 
 install: $(archive)
