@@ -1,3 +1,72 @@
-//! Answers questions about tile grids, in place and without allocating.
+//! Answers questions about tile grids: can this level be beaten, which cells can be reached, how
+//! far is it, how many paths lead across. It reads your grid where it lies, works in scratch that
+//! you lend it, and never allocates or panics.
+//!
+//! ```
+//! use core::mem::MaybeUninit;
+//! use gridpath::{Cell, Grid, Moves, Open, size};
+//!
+//! let level = [*b"..#", *b"#..", *b"..."];
+//! let grid = Grid::from_rows(&level)?.open_when(Open::Equal(b'.'.into()))?;
+//! let (start, mut scratch) = (Cell::new(0, 0), [MaybeUninit::uninit(); 256]);
+//! assert!(size::reachable_scratch(3, 3) <= scratch.len());
+//!
+//! assert_eq!(grid.top_count(start, &mut scratch)?, 3);
+//! assert_eq!(grid.reachable(Moves::FOUR, &[start], &mut scratch)?.count(), 7);
+//! assert_eq!(grid.count_paths(start, &mut scratch)?, 2);
+//! # Ok::<(), gridpath::Error>(())
+//! ```
+//!
+//! Every question is a method of [`Grid`], and [`size`] gives the scratch that each needs.
+//!
+//! | Question | Methods |
+//! | --- | --- |
+//! | Can it be beaten? | [`Grid::top_count`], [`TopStream`] |
+//! | What can be reached? | [`Grid::reachable`], [`Grid::is_reachable`] |
+//! | How many paths are there? | [`Grid::count_paths`], [`Grid::count_paths_mod`], [`Grid::count_paths_exact`] |
+//! | What is cut off? | [`Grid::regions`], [`Grid::region_count`], [`Grid::label_regions`] |
+//! | How far is it? | [`Grid::distances`], [`Grid::distance_between`] |
+//! | Which way? | [`Grid::shortest_path`], [`Grid::next_step`] |
+//!
+//! # Features
+//!
+//! None is a default. `ffi` exports the C functions, `panic-handler` adds the handler that a
+//! stand-alone archive needs, and `header` has the build write `include/gridpath.h`.
 
 #![no_std]
+
+mod bits;
+mod cell;
+mod count;
+mod error;
+#[cfg(feature = "ffi")]
+pub mod ffi;
+mod grid;
+mod moves;
+mod reach;
+mod scratch;
+mod sealed;
+mod search;
+mod simd;
+pub mod size;
+mod top;
+
+pub use cell::Cell;
+pub use count::PathCount;
+pub use error::Error;
+pub use grid::{BitOrder, Element, Grid, Open};
+pub use moves::{Corners, Moves};
+pub use reach::{Label, Reached, Region, Regions};
+pub use scratch::Scratch;
+pub use search::{Distance, Route, RouteCells};
+pub use simd::CpuLevel;
+pub use top::TopStream;
+
+/// Nothing calls this: the archive's checks prove that no panic is reachable.
+#[cfg(feature = "panic-handler")]
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    loop {
+        core::hint::spin_loop();
+    }
+}

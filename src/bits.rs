@@ -1,0 +1,85 @@
+//! Words of cells. Bit `i` of a word is the `i`-th cell from its first, and a set bit is open.
+
+/// The widest integer that the target adds in one instruction.
+#[cfg(any(target_pointer_width = "64", target_arch = "wasm32"))]
+pub(crate) type Word = u64;
+#[cfg(not(any(target_pointer_width = "64", target_arch = "wasm32")))]
+pub(crate) type Word = u32;
+
+pub(crate) const WORD_BITS: usize = Word::BITS as usize;
+pub(crate) const WORD_BYTES: usize = size_of::<Word>();
+pub(crate) const TOP_BIT: Word = 1 << (WORD_BITS - 1);
+
+/// A word whose first `count` bits are set, for `count` in `1..=WORD_BITS`.
+#[inline(always)]
+pub(crate) const fn first_bits(count: usize) -> Word {
+    Word::MAX >> (WORD_BITS - count)
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones(bits: impl Into<Word>) -> impl Iterator<Item = usize> {
+    let mut bits = bits.into();
+    core::iter::from_fn(move || {
+        let position = core::num::NonZero::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(position as usize)
+    })
+}
+
+/// Moves every cell by `cols`, which is -1, 0 or 1. Cells that leave the word are dropped.
+#[inline(always)]
+pub(crate) const fn shift(cells: Word, cols: i32) -> Word {
+    match cols {
+        1 => cells << 1,
+        -1 => cells >> 1,
+        _ => cells,
+    }
+}
+
+/// Spreads `seeds`, which must be open, to the high ends of their runs of `open` cells: adding a
+/// seed to its run sends a carry along it.
+#[inline(always)]
+pub(crate) const fn fill_up(open: Word, seeds: Word) -> Word {
+    open & !open.wrapping_add(seeds) | seeds
+}
+
+/// Spreads `seeds`, which must be open, to the low ends of their runs of `open` cells.
+#[inline(always)]
+pub(crate) const fn fill_down(mut open: Word, mut seeds: Word) -> Word {
+    if cfg!(any(target_arch = "aarch64", all(target_arch = "arm", target_has_atomic = "32"))) {
+        // These cores reverse a word in one instruction.
+        return fill_up(open.reverse_bits(), seeds.reverse_bits()).reverse_bits();
+    }
+    let mut reach = 1;
+    while reach < WORD_BITS {
+        seeds |= seeds >> reach & open;
+        open &= open >> reach;
+        reach *= 2;
+    }
+    seeds
+}
+
+/// Mirrors a square of bits about its diagonal, by swapping ever smaller quarters.
+#[inline(always)]
+pub(crate) fn transpose(square: &mut [Word; WORD_BITS]) {
+    #[inline(always)]
+    fn swap_quarters<const SIDE: usize>(square: &mut [Word; WORD_BITS]) {
+        let low_halves = Word::MAX / ((1 << SIDE) + 1);
+        for [upper, lower] in square.as_chunks_mut::<SIDE>().0.as_chunks_mut::<2>().0 {
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differing = (*upper >> SIDE ^ *lower) & low_halves;
+                *upper ^= differing << SIDE;
+                *lower ^= differing;
+            }
+        }
+    }
+    if WORD_BITS == 64 {
+        swap_quarters::<{ WORD_BITS / 2 }>(square);
+    }
+    swap_quarters::<16>(square);
+    swap_quarters::<8>(square);
+    swap_quarters::<4>(square);
+    swap_quarters::<2>(square);
+    swap_quarters::<1>(square);
+}

@@ -1,0 +1,62 @@
+//! How one cell is stored.
+
+/// Which bit of a byte holds its first cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BitOrder {
+    /// The least significant, as in the masks that this crate writes.
+    LsbFirst,
+    /// The most significant, as in most one-bit images.
+    MsbFirst,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    U8,
+    U16,
+    U32,
+    Bits(BitOrder),
+}
+
+impl Format {
+    /// The bytes that are read to get at a cell.
+    #[inline]
+    pub const fn width(self) -> usize {
+        match self {
+            Self::U8 | Self::Bits(_) => 1,
+            Self::U16 => 2,
+            Self::U32 => 4,
+        }
+    }
+
+    #[inline]
+    pub const fn cell_mask(self) -> u32 {
+        match self {
+            Self::Bits(_) => 1,
+            _ => u32::MAX >> (32 - 8 * self.width()),
+        }
+    }
+
+    pub const fn of<T: Element>() -> Self {
+        match size_of::<T>() {
+            1 => Self::U8,
+            2 => Self::U16,
+            _ => Self::U32,
+        }
+    }
+}
+
+/// A type that cells can have: `bool`, or an integer of 8, 16 or 32 bits.
+pub trait Element: sealed::Sealed {}
+
+mod sealed {
+    pub trait Sealed: Copy + Sync + 'static {}
+}
+
+macro_rules! elements {
+    ($($type:ty),*) => {$(
+        impl sealed::Sealed for $type {}
+        impl Element for $type {}
+    )*};
+}
+
+elements!(bool, u8, i8, u16, i16, u32, i32);

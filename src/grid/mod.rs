@@ -1,0 +1,254 @@
+//! Views of the caller's memory, and turning any of them into rows of bits.
+
+mod barriers;
+mod format;
+mod read;
+mod rule;
+
+pub(crate) use format::Format;
+pub use format::{BitOrder, Element};
+pub(crate) use read::Window;
+pub use rule::Open;
+
+use crate::{Cell, Corners, Error};
+use rule::Rule;
+
+const MAX_SIDE: u32 = 1 << 24;
+
+pub(crate) const fn within_limits(rows: u32, cols: u32) -> bool {
+    rows <= MAX_SIDE && cols <= MAX_SIDE && rows.checked_mul(cols).is_some()
+}
+
+/// A view of cells where they lie, with a rule for which are open. Every question is a method.
+///
+/// Non-zero cells are open until [`open_when`](Self::open_when) says otherwise. Strides count
+/// elements of the slice, and 0 stands for tightly packed.
+///
+/// # Errors
+/// Constructors give [`Error::GridTooShort`] if the slice ends before the last cell does, and
+/// [`Error::TooLarge`] past 2<sup>24</sup> cells a side or from 2<sup>32</sup> cells in all.
+///
+/// Questions give [`Error::OutOfBounds`] for a start or goal outside the grid, and
+/// [`Error::ScratchTooSmall`] for less scratch than [`size`](crate::size) asks for. A blocked
+/// start is no error: it reaches nothing. Nor is a grid with no cells, which needs no scratch.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid<'a> {
+    /// The bytes of every cell are readable for `'a`. Those between cells may not be.
+    cells: *const u8,
+    rows: u32,
+    cols: u32,
+    row_stride: usize,
+    cell_stride: usize,
+    format: Format,
+    rule: Rule<'a>,
+}
+
+// SAFETY: a grid only reads integers that it has borrowed immutably.
+unsafe impl Send for Grid<'_> {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Grid<'_> {}
+
+impl<'a> Grid<'a> {
+    /// Cells packed row after row.
+    pub fn new<T: Element>(cells: &'a [T], rows: u32, cols: u32) -> Result<Self, Error> {
+        Self::strided(cells, rows, cols, 0, 0)
+    }
+
+    /// An array of rows.
+    pub fn from_rows<T: Element, const COLS: usize>(rows: &'a [[T; COLS]]) -> Result<Self, Error> {
+        let side = |len: usize| u32::try_from(len).map_err(|_| Error::TooLarge);
+        Self::new(rows.as_flattened(), side(rows.len())?, side(COLS)?)
+    }
+
+    /// Cells at `row * row_stride + col * cell_stride`: padded rows, text with its newlines, a
+    /// sub-rectangle, or an `[x][y]` array.
+    pub fn strided<T: Element>(
+        cells: &'a [T],
+        rows: u32,
+        cols: u32,
+        row_stride: usize,
+        cell_stride: usize,
+    ) -> Result<Self, Error> {
+        // SAFETY: each element is a cell.
+        unsafe { Self::within::<T, T>(cells, 0, (rows, cols), (row_stride, cell_stride)) }
+    }
+
+    /// One field of each item, with the items laid out as for [`strided`](Self::strided).
+    ///
+    /// ```
+    /// # use gridpath::{Cell, Grid};
+    /// struct Tile { sprite: u16, walkable: bool }
+    /// let tiles = [Tile { sprite: 7, walkable: true }, Tile { sprite: 9, walkable: false }];
+    /// let grid = Grid::of_field(&tiles, 1, 2, 0, 0, |tile| &tile.walkable)?;
+    /// assert!(grid.is_open(Cell::new(0, 0)) && !grid.is_open(Cell::new(0, 1)));
+    /// # Ok::<(), gridpath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::BadArgument`] unless `field` picks the same place inside every item.
+    pub fn of_field<S, T: Element>(
+        items: &'a [S],
+        rows: u32,
+        cols: u32,
+        row_stride: usize,
+        cell_stride: usize,
+        field: impl Fn(&'a S) -> &'a T,
+    ) -> Result<Self, Error> {
+        let offset_in = |item: &'a S| {
+            core::ptr::from_ref(field(item)).addr().wrapping_sub(core::ptr::from_ref(item).addr())
+        };
+        let offset = items.first().map_or(0, offset_in);
+        let is_inside = offset.saturating_add(size_of::<T>()) <= size_of::<S>();
+        // For a true field this is a constant, and an optimised build drops the loop.
+        if !is_inside || items.iter().any(|item| offset_in(item) != offset) {
+            return Err(Error::BadArgument);
+        }
+        // SAFETY: `field` lent out a `T` at this offset of every item, for `'a`.
+        unsafe { Self::within::<S, T>(items, offset, (rows, cols), (row_stride, cell_stride)) }
+    }
+
+    /// One bit a cell, each row starting on a byte. A set bit is a cell of 1.
+    pub fn from_bits(
+        bytes: &'a [u8],
+        rows: u32,
+        cols: u32,
+        row_stride: usize,
+        order: BitOrder,
+    ) -> Result<Self, Error> {
+        let format = Format::Bits(order);
+        // SAFETY: the whole slice is readable.
+        unsafe {
+            Self::from_raw(bytes.as_ptr(), bytes.len(), format, (rows, cols), (row_stride, 0))
+        }
+    }
+
+    /// The same cells, with another rule for which are open.
+    ///
+    /// # Errors
+    /// [`Error::BadArgument`] for a value that no cell can hold, signed or unsigned.
+    #[inline]
+    pub fn open_when(self, open: Open<'a>) -> Result<Self, Error> {
+        Ok(Self { rule: self.rule.open_when(open, self.format.cell_mask())?, ..self })
+    }
+
+    /// The same cells, judged only by the bits in `mask`: flags, or an id without its flags.
+    ///
+    /// # Errors
+    /// [`Error::BadArgument`] for a mask that leaves nothing of a cell.
+    #[inline]
+    pub fn masked(self, mask: u32) -> Result<Self, Error> {
+        Ok(Self { rule: self.rule.masked(mask, self.format.cell_mask())?, ..self })
+    }
+
+    /// The number of rows.
+    pub const fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub const fn cols(&self) -> u32 {
+        self.cols
+    }
+
+    /// Whether `cell` is inside the grid and open.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.cell(cell).is_some_and(|value| self.rule.is_open(value))
+    }
+
+    /// # Safety
+    /// Every item must have a `T` at `offset` that does not change during `'a`.
+    unsafe fn within<S, T: Element>(
+        items: &'a [S],
+        offset: usize,
+        size: (u32, u32),
+        (row_stride, cell_stride): (usize, usize),
+    ) -> Result<Self, Error> {
+        // A stride that saturates is either never used or too large.
+        let bytes = |stride: usize| stride.saturating_mul(size_of::<S>());
+        let strides = (bytes(row_stride), bytes(cell_stride.max(1)));
+        let first = items.as_ptr().cast::<u8>().wrapping_add(offset);
+        // SAFETY: the strides are whole items, so each cell within the slice is such a `T`.
+        unsafe {
+            Self::from_raw(first, size_of_val(items) - offset, Format::of::<T>(), size, strides)
+        }
+    }
+
+    /// The one place where a view is checked against its buffer. Strides are in bytes.
+    ///
+    /// # Safety
+    /// Those cells that lie within `len` bytes of `cells` must be readable, initialised and
+    /// unchanged for `'a`.
+    #[inline]
+    pub(crate) unsafe fn from_raw(
+        cells: *const u8,
+        len: usize,
+        format: Format,
+        (rows, cols): (u32, u32),
+        (row_stride, cell_stride): (usize, usize),
+    ) -> Result<Self, Error> {
+        if !within_limits(rows, cols) {
+            return Err(Error::TooLarge);
+        }
+        let (width, is_bits) = (format.width(), matches!(format, Format::Bits(_)));
+        if cell_stride != 0 && (is_bits || cell_stride < width) {
+            return Err(Error::BadArgument);
+        }
+        let reads_per_row = if is_bits { cols.div_ceil(8) } else { cols } as usize;
+        let cell_stride = cell_stride.max(width);
+        let row_stride =
+            if row_stride == 0 { reads_per_row.saturating_mul(cell_stride) } else { row_stride };
+        if rows != 0 && cols != 0 {
+            let last_row = (rows as usize - 1).saturating_mul(row_stride);
+            let row_len = (reads_per_row - 1).saturating_mul(cell_stride).saturating_add(width);
+            let end = last_row.saturating_add(row_len);
+            if end > isize::MAX as usize {
+                return Err(Error::TooLarge);
+            }
+            // Cells that share bytes are a mistake, such as a stride in cells where bytes are due.
+            let by_rows = rows == 1 || row_stride >= row_len;
+            let by_cols = row_stride >= width && cell_stride >= last_row + width;
+            if !by_rows && !by_cols {
+                return Err(Error::BadArgument);
+            }
+            if end > len {
+                return Err(Error::GridTooShort);
+            }
+        }
+        let rule = Rule::non_zero(format.cell_mask());
+        Ok(Self { cells, rows, cols, row_stride, cell_stride, format, rule })
+    }
+
+    #[inline]
+    pub(crate) const fn is_empty(&self) -> bool {
+        self.rows == 0 || self.cols == 0
+    }
+
+    #[inline]
+    pub(crate) const fn cell_count(&self) -> usize {
+        self.rows as usize * self.cols as usize
+    }
+
+    #[inline]
+    pub(crate) const fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// Where `cell` stands in an output that has a value for every cell.
+    #[inline]
+    pub(crate) const fn index_of(&self, cell: Cell) -> usize {
+        cell.row as usize * self.cols as usize + cell.col as usize
+    }
+
+    /// Any cell passes on an empty grid.
+    #[inline]
+    pub(crate) fn check_bounds(&self, cells: &[Cell]) -> Result<(), Error> {
+        let fit = self.is_empty() || cells.iter().all(|&cell| self.contains(cell));
+        if fit { Ok(()) } else { Err(Error::OutOfBounds) }
+    }
+
+    /// Whether the cells beside a diagonal step let it pass.
+    pub(crate) fn corners_allow(&self, corners: Corners, from: Cell, to: Cell) -> bool {
+        let (one, other) = (Cell::new(from.row, to.col), Cell::new(to.row, from.col));
+        corners.allow(self.is_open(one), self.is_open(other))
+    }
+}

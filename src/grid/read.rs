@@ -1,0 +1,265 @@
+//! The only code that reads the caller's cells. It touches no byte that is not part of one.
+
+use super::{BitOrder, Format, Grid};
+use crate::bits::{self, WORD_BITS, WORD_BYTES, Word, first_bits};
+use crate::simd::{HAS_VECTORS, Portable, Simd, dispatch};
+use crate::{Cell, CpuLevel, scratch};
+use core::mem::MaybeUninit;
+
+/// A rectangle of cells that starts at a whole word's column.
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    pub first_row: usize,
+    pub first_word: usize,
+    pub rows: usize,
+    pub words: usize,
+}
+
+/// Up to a word of cells from each of some rows, all inside the grid.
+struct Strip<'o> {
+    first_row: usize,
+    first_col: usize,
+    rows: usize,
+    cols: usize,
+    /// Row `r` goes to `out[r * out_stride]`, which exists.
+    out: &'o mut [MaybeUninit<Word>],
+    out_stride: usize,
+}
+
+impl Grid<'_> {
+    /// Writes the open cells of `window` to `out`, row after row, and returns them. Columns past
+    /// the grid's last are blocked. Rows past its last, or past the end of `out`, give nothing.
+    #[inline]
+    pub(crate) fn read<'o>(
+        &self,
+        window: Window,
+        out: &'o mut [MaybeUninit<Word>],
+    ) -> &'o mut [Word] {
+        let is_inside = window.first_row + window.rows <= self.rows as usize;
+        let out = out.get_mut(..window.rows * window.words).filter(|_| is_inside);
+        debug_assert!(out.is_some());
+        let Some(out) = out else { return &mut [] };
+        // SAFETY: the rows exist and `out` is as large as the window, so all of it is written.
+        unsafe {
+            self.read_window(&window, out);
+            scratch::assume_init_mut(out)
+        }
+    }
+
+    /// # Safety
+    /// The window's rows must be inside the grid, and `out` as large as the window.
+    #[inline(never)]
+    unsafe fn read_window(&self, window: &Window, out: &mut [MaybeUninit<Word>]) {
+        let width = self.format.width();
+        // In an `[x][y]` array it is a column that vectors can load.
+        let by_columns = HAS_VECTORS
+            && (self.row_stride == width && self.cell_stride != width)
+            && window.rows >= 8
+            && self.cols >= 4;
+        let line = if by_columns { self.rows } else { self.cols };
+        dispatch!(CpuLevel::fitting(line as usize * width), S => {
+            for word in 0..window.words {
+                let first_col = (window.first_word + word) * WORD_BITS;
+                let strip = Strip {
+                    first_row: window.first_row,
+                    first_col,
+                    rows: window.rows,
+                    cols: (self.cols as usize).saturating_sub(first_col).min(WORD_BITS),
+                    out: out.get_mut(word..).unwrap_or_default(),
+                    out_stride: window.words,
+                };
+                match strip.cols {
+                    0 => strip.write(|_| 0),
+                    _ if by_columns => self.read_by_columns::<S>(strip),
+                    _ => self.read_strip::<S>(strip),
+                }
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn read_strip<S: Simd>(&self, strip: Strip) {
+        match self.format {
+            Format::Bits(order) => self.read_bits(strip, order),
+            Format::U8 => self.read_cells::<S, 1>(strip),
+            Format::U16 => self.read_cells::<S, 2>(strip),
+            Format::U32 => self.read_cells::<S, 4>(strip),
+        }
+    }
+
+    /// Reads squares of the mirrored grid, and mirrors them back.
+    #[inline(always)]
+    fn read_by_columns<S: Simd>(&self, strip: Strip) {
+        let (rows, cols, row_stride, cell_stride) =
+            (self.cols, self.rows, self.cell_stride, self.row_stride);
+        let mirrored = Self { rows, cols, row_stride, cell_stride, ..*self };
+        let mut square = [0; WORD_BITS];
+        let Strip { first_row, first_col, rows, cols, .. } = strip;
+        strip.write(
+            #[inline(always)]
+            |row| {
+                if row % WORD_BITS == 0 {
+                    square = [0; WORD_BITS];
+                    mirrored.read_strip::<S>(Strip {
+                        first_row: first_col,
+                        first_col: first_row + row,
+                        rows: cols,
+                        cols: (rows - row).min(WORD_BITS),
+                        // SAFETY: strips write only initialised words.
+                        out: unsafe { scratch::as_output(&mut square) },
+                        out_stride: 1,
+                    });
+                    bits::transpose(&mut square);
+                }
+                square[row % WORD_BITS]
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn read_bits(&self, strip: Strip, order: BitOrder) {
+        let all_if = |open: bool| if open { first_bits(strip.cols) } else { 0 };
+        let (when_clear, when_set) = (all_if(self.rule.is_open(0)), all_if(self.rule.is_open(1)));
+        let first = self.address(strip.first_row, strip.first_col / 8);
+        let len = strip.cols.div_ceil(8);
+        strip.write(
+            #[inline(always)]
+            |row| {
+                let bytes = first.wrapping_add(row * self.row_stride);
+                // SAFETY: each of these `len` bytes holds a cell of the strip.
+                let mut word = unsafe {
+                    if len == WORD_BYTES {
+                        Word::from_le(bytes.cast::<Word>().read_unaligned())
+                    } else {
+                        (0..len).rfold(0, |word, byte| word << 8 | Word::from(*bytes.add(byte)))
+                    }
+                };
+                if order == BitOrder::MsbFirst {
+                    word = word.swap_bytes().reverse_bits();
+                }
+                word & when_set | !word & when_clear
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn read_cells<S: Simd, const WIDTH: usize>(&self, strip: Strip) {
+        let (rule, cols, cell_stride) = (self.rule, strip.cols, self.cell_stride);
+        let first = self.address(strip.first_row, strip.first_col);
+        let in_strip = first_bits(cols);
+        let flip = if rule.matches_are_open { 0 } else { in_strip };
+        let row_stride = self.row_stride;
+        let row_at = |row: usize| first.wrapping_add(row * row_stride);
+
+        let group = S::BYTES / WIDTH;
+        let worth_it = WIDTH == 1 || S::BYTES > Portable::BYTES;
+        if worth_it && rule.set.is_none() && cell_stride == WIDTH && self.cols as usize >= group {
+            let (mask, value) = (rule.mask, rule.value());
+            if HAS_VECTORS && cols == WORD_BITS {
+                return strip.write(
+                    #[inline(always)]
+                    // SAFETY: a word of packed cells is a whole number of groups.
+                    |row| unsafe { equal_groups::<S, WIDTH>(row_at(row), WORD_BITS / group, mask, value) } ^ flip,
+                );
+            }
+            // The last group overlaps other cells of its row rather than pass the row's end.
+            let whole = (cols - 1) / group;
+            let last = (strip.first_col + whole * group).min(self.cols as usize - group);
+            let overlap = strip.first_col + whole * group - last;
+            strip.write(
+                #[inline(always)]
+                |row| {
+                    let last =
+                        row_at(row).wrapping_add(whole * S::BYTES).wrapping_sub(overlap * WIDTH);
+                    // SAFETY: the whole groups are in the strip, and the last one is in its row.
+                    let equal = unsafe {
+                        equal_groups::<S, WIDTH>(row_at(row), whole, mask, value)
+                            | S::equal::<WIDTH>(last, mask, value) >> overlap << (whole * group)
+                    };
+                    equal & in_strip ^ flip
+                },
+            );
+        } else {
+            strip.write(
+                #[inline(always)]
+                |row| {
+                    let matching = (0..cols).rfold(0, |word: Word, col| {
+                        // SAFETY: this is a cell of the strip.
+                        let cell = unsafe { load::<WIDTH>(row_at(row).add(col * cell_stride)) };
+                        word << 1 | Word::from(rule.matches(cell))
+                    });
+                    matching ^ flip
+                },
+            );
+        }
+    }
+
+    /// The value of one cell, if it is inside the grid.
+    #[inline]
+    pub(super) fn cell(&self, cell: Cell) -> Option<u32> {
+        if !self.contains(cell) {
+            return None;
+        }
+        let (row, col) = (cell.row as usize, cell.col as usize);
+        // SAFETY: the cell is inside the grid.
+        Some(unsafe {
+            match self.format {
+                Format::U8 => load::<1>(self.address(row, col)),
+                Format::U16 => load::<2>(self.address(row, col)),
+                Format::U32 => load::<4>(self.address(row, col)),
+                Format::Bits(order) => {
+                    let bit = if order == BitOrder::LsbFirst { col % 8 } else { 7 - col % 8 };
+                    load::<1>(self.address(row, col / 8)) >> bit & 1
+                }
+            }
+        })
+    }
+
+    /// For a bit grid, `col` counts bytes.
+    #[inline(always)]
+    fn address(&self, row: usize, col: usize) -> *const u8 {
+        self.cells.wrapping_add(row * self.row_stride + col * self.cell_stride)
+    }
+}
+
+impl Strip<'_> {
+    #[inline(always)]
+    fn write(self, mut word_of_row: impl FnMut(usize) -> Word) {
+        for row in 0..self.rows {
+            // SAFETY: a strip has a slot for each of its rows.
+            unsafe { self.out.get_unchecked_mut(row * self.out_stride) }.write(word_of_row(row));
+        }
+    }
+}
+
+/// # Safety
+/// `groups` vectors' worth of bytes at `cells` must be readable and initialised.
+#[inline(always)]
+unsafe fn equal_groups<S: Simd, const WIDTH: usize>(
+    cells: *const u8,
+    groups: usize,
+    mask: u32,
+    value: u32,
+) -> Word {
+    let mut word = 0;
+    for group in 0..groups {
+        // SAFETY: the caller lends this group.
+        let equal = unsafe { S::equal::<WIDTH>(cells.add(group * S::BYTES), mask, value) };
+        word |= equal << (group * S::BYTES / WIDTH);
+    }
+    word
+}
+
+/// # Safety
+/// `WIDTH` bytes at `cell` must be readable and initialised.
+#[inline(always)]
+unsafe fn load<const WIDTH: usize>(cell: *const u8) -> u32 {
+    // SAFETY: the caller lends these bytes, at any alignment.
+    unsafe {
+        match WIDTH {
+            1 => cell.read().into(),
+            2 => cell.cast::<u16>().read_unaligned().into(),
+            _ => cell.cast::<u32>().read_unaligned(),
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The state of a flood: two bits a cell, in square blocks that are read when first touched.
+//!
+//! | `reached` | `waiting` | The cell is |
+//! | --- | --- | --- |
+//! | 0 | 0 | blocked |
+//! | 0 | 1 | open, and not reached so far |
+//! | 1 | 1 | a seed: reached, with its steps still to be taken |
+//! | 1 | 0 | done |
+
+use crate::bits::{WORD_BITS, Word, first_bits};
+use crate::grid::Window;
+use crate::scratch::{self, Arena};
+use crate::{Cell, Error, Grid};
+use core::mem::MaybeUninit;
+use core::ops::Range;
+
+/// A block is a word wide and as many rows high. Bands run across the grid, and strips down it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct BlockId {
+    pub band: u32,
+    pub strip: u32,
+}
+
+impl BlockId {
+    pub const NONE: Self = Self { band: u32::MAX, strip: u32::MAX };
+
+    #[inline]
+    pub const fn of(cell: Cell) -> Self {
+        Self { band: cell.row / Word::BITS, strip: cell.col / Word::BITS }
+    }
+
+    #[inline]
+    pub const fn offset(self, bands: i32, strips: i32) -> Self {
+        Self {
+            band: self.band.wrapping_add_signed(bands),
+            strip: self.strip.wrapping_add_signed(strips),
+        }
+    }
+
+    #[inline]
+    pub const fn cell(self, row: usize, col: usize) -> Cell {
+        Cell::new(self.band * Word::BITS + row as u32, self.strip * Word::BITS + col as u32)
+    }
+}
+
+/// What a block keeps beside its cells. Its words have a bit for each row.
+#[derive(Clone, Copy)]
+pub(super) struct Record {
+    /// The rows with seeds. The block is in the queue exactly while there are any.
+    pub seeded: Word,
+    /// The cells of the first and of the last column that may yet be entered from the side.
+    pub untried: [Word; 2],
+    pub next_in_queue: BlockId,
+}
+
+pub(super) struct Block<'b> {
+    pub reached: &'b mut [Word],
+    pub waiting: &'b mut [Word],
+    pub record: &'b mut Record,
+}
+
+/// The planes hold strip after strip, so a block is one slice of each.
+#[derive(Default)]
+pub(super) struct Blocks<'s> {
+    rows: usize,
+    bands: u32,
+    strips: u32,
+    /// A block's words and record are initialised exactly when its flag is set.
+    loaded: &'s mut [bool],
+    reached: &'s mut [MaybeUninit<Word>],
+    waiting: &'s mut [MaybeUninit<Word>],
+    records: &'s mut [MaybeUninit<Record>],
+    /// A box round the loaded blocks, which spares a small flood a scan of a large grid.
+    pub loaded_bands: Range<u32>,
+    pub loaded_strips: Range<u32>,
+}
+
+impl<'s> Blocks<'s> {
+    #[inline]
+    pub fn new(grid: &Grid, arena: &mut Arena<'s>) -> Result<Self, Error> {
+        let (bands, strips) = (grid.rows().div_ceil(Word::BITS), grid.cols().div_ceil(Word::BITS));
+        let rows = grid.rows() as usize;
+        let (words, blocks) = (rows * strips as usize, (bands * strips) as usize);
+        Ok(Self {
+            rows,
+            bands,
+            strips,
+            reached: arena.take(words)?,
+            waiting: arena.take(words)?,
+            records: arena.take(blocks)?,
+            loaded: arena.take_filled(blocks, false)?,
+            loaded_bands: bands..0,
+            loaded_strips: strips..0,
+        })
+    }
+
+    /// How many blocks there are, and how many words.
+    #[inline]
+    pub fn len(&self) -> (usize, usize) {
+        (self.loaded.len(), self.reached.len())
+    }
+
+    /// The block's place among the blocks and among the words, if it is in the grid.
+    #[inline(always)]
+    pub fn locate(&self, id: BlockId) -> Option<(usize, Range<usize>)> {
+        if id.band >= self.bands || id.strip >= self.strips {
+            return None;
+        }
+        let first_row = id.band as usize * WORD_BITS;
+        let first = id.strip as usize * self.rows + first_row;
+        let height = (self.rows - first_row).min(WORD_BITS);
+        Some(((id.strip * self.bands + id.band) as usize, first..first + height))
+    }
+
+    /// The block, read from `grid` if this is its first use. None if it is outside the grid.
+    #[inline(always)]
+    pub fn load(&mut self, grid: &Grid, id: BlockId) -> Option<Block<'_>> {
+        let (index, words) = self.locate(id)?;
+        if !*self.loaded.get(index)? {
+            self.read(grid, id)?;
+        }
+        // SAFETY: `locate` gives places that exist, and the block is loaded.
+        unsafe {
+            Some(Block {
+                reached: scratch::assume_init_mut(self.reached.get_unchecked_mut(words.clone())),
+                waiting: scratch::assume_init_mut(self.waiting.get_unchecked_mut(words)),
+                record: self.records.get_unchecked_mut(index).assume_init_mut(),
+            })
+        }
+    }
+
+    #[inline(never)]
+    fn read(&mut self, grid: &Grid, id: BlockId) -> Option<()> {
+        let (index, words) = self.locate(id)?;
+        let (first_row, rows) = (id.band as usize * WORD_BITS, words.len());
+        let window = Window { first_row, first_word: id.strip as usize, rows, words: 1 };
+        grid.read(window, self.waiting.get_mut(words.clone())?).first()?;
+        scratch::fill(self.reached.get_mut(words)?, 0);
+        let record =
+            Record { seeded: 0, untried: [first_bits(rows); 2], next_in_queue: BlockId::NONE };
+        self.records.get_mut(index)?.write(record);
+        *self.loaded.get_mut(index)? = true;
+
+        let include = |range: &Range<u32>, at: u32| range.start.min(at)..range.end.max(at + 1);
+        self.loaded_bands = include(&self.loaded_bands, id.band);
+        self.loaded_strips = include(&self.loaded_strips, id.strip);
+        Some(())
+    }
+
+    /// The block's reached cells, or no rows if it was never touched.
+    #[inline(always)]
+    pub fn reached(&self, id: BlockId) -> &[Word] {
+        match self.locate(id) {
+            // SAFETY: `locate` gives places that exist, and the block is loaded.
+            Some((index, words)) if self.loaded.get(index) == Some(&true) => unsafe {
+                scratch::assume_init(self.reached.get_unchecked(words))
+            },
+            _ => &[],
+        }
+    }
+
+    #[inline]
+    pub fn is_reached(&self, cell: Cell) -> bool {
+        let word = self.reached(BlockId::of(cell)).get(cell.row as usize % WORD_BITS);
+        word.is_some_and(|word| word >> (cell.col % Word::BITS) & 1 != 0)
+    }
+}

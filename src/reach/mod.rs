@@ -1,0 +1,75 @@
+//! Questions that a flood answers: what can be reached, and which cells belong together.
+
+mod blocks;
+mod flood;
+mod reached;
+mod regions;
+mod sweep;
+
+pub use reached::Reached;
+pub use regions::{Label, Region, Regions};
+
+use crate::scratch::Arena;
+use crate::{Cell, Error, Grid, Moves, Scratch, size};
+use blocks::Blocks;
+use flood::Flood;
+
+impl Grid<'_> {
+    /// The cells that `moves` reach from any of `starts`, the open starts included.
+    ///
+    /// Only the parts of the grid that the flood touches are read.
+    /// Scratch: [`size::reachable_scratch`].
+    #[inline]
+    pub fn reachable<'s>(
+        &self,
+        moves: Moves,
+        starts: &[Cell],
+        scratch: &'s mut Scratch,
+    ) -> Result<Reached<'s>, Error> {
+        let mut reached =
+            Reached { blocks: Blocks::default(), rows: self.rows(), cols: self.cols() };
+        self.flood(moves, starts, None, scratch, &mut reached.blocks)?;
+        Ok(reached)
+    }
+
+    /// Whether `moves` lead from `start` to `goal`. It stops as soon as it knows.
+    ///
+    /// Scratch: [`size::reachable_scratch`].
+    pub fn is_reachable(
+        &self,
+        moves: Moves,
+        start: Cell,
+        goal: Cell,
+        scratch: &mut Scratch,
+    ) -> Result<bool, Error> {
+        self.check_bounds(&[start, goal])?;
+        let starts: &[Cell] = if self.is_open(goal) { &[start] } else { &[] };
+        let mut blocks = Blocks::default();
+        self.flood(moves, starts, Some(goal), scratch, &mut blocks)?;
+        Ok(blocks.is_reached(goal))
+    }
+
+    /// Fills `blocks` in place, since moving them costs stack.
+    fn flood<'s>(
+        &self,
+        moves: Moves,
+        starts: &[Cell],
+        goal: Option<Cell>,
+        scratch: &'s mut Scratch,
+        blocks: &mut Blocks<'s>,
+    ) -> Result<(), Error> {
+        if self.is_empty() {
+            return Ok(());
+        }
+        self.check_bounds(starts)?;
+        let mut arena = Arena::new(scratch, size::reachable_scratch(self.rows(), self.cols()))?;
+        *blocks = Blocks::new(self, &mut arena)?;
+        let mut flood = Flood::new(self, blocks, moves.for_reachability());
+        for &start in starts {
+            flood.start_at(start);
+        }
+        while !goal.is_some_and(|goal| flood.blocks.is_reached(goal)) && flood.advance().is_some() {
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,250 @@
+//! Regions: a flood from each open cell that no earlier flood has reached.
+
+use super::blocks::{BlockId, Blocks};
+use super::flood::Flood;
+use crate::bits::{WORD_BITS, Word, ones};
+use crate::scratch::{self, Arena, Stack};
+use crate::simd::dispatch_words;
+use crate::{Cell, Error, Grid, Moves, Scratch, size};
+use core::fmt;
+use core::mem::MaybeUninit;
+
+/// A set of open cells that all reach each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Region {
+    /// Its first cell in row-major order.
+    pub first: Cell,
+    /// The lowest row and the lowest column that it has.
+    pub min: Cell,
+    /// The highest row and the highest column that it has.
+    pub max: Cell,
+    /// How many cells it has.
+    pub size: u32,
+}
+
+/// A type that labels can have: `u32` or `u16`.
+pub trait Label: crate::sealed::Unsigned {}
+impl Label for u32 {}
+impl Label for u16 {}
+
+impl Grid<'_> {
+    /// The regions under `moves`, in row-major order of their first cells. Each is found when the
+    /// iterator comes to it.
+    ///
+    /// Scratch: [`size::regions_scratch`].
+    ///
+    /// # Errors
+    /// [`Error::BadArgument`] unless `moves` is its own reverse.
+    #[inline]
+    pub fn regions<'s>(
+        &'s self,
+        moves: Moves,
+        scratch: &'s mut Scratch,
+    ) -> Result<Regions<'s>, Error> {
+        if moves != moves.reversed() {
+            return Err(Error::BadArgument);
+        }
+        let needed =
+            if self.is_empty() { 0 } else { size::regions_scratch(self.rows(), self.cols()) };
+        let mut arena = Arena::new(scratch, needed)?;
+        let blocks = Blocks::new(self, &mut arena)?;
+        let (block_count, word_count) = blocks.len();
+        Ok(Regions {
+            grid: self,
+            moves: moves.for_reachability(),
+            blocks,
+            reported: arena.take_filled(word_count, 0)?,
+            unreported_rows: arena.take_filled(block_count, 0)?,
+            unreported_blocks: Stack::new(arena.take(block_count)?),
+            spare: arena,
+            cursor: Cell::new(0, 0),
+        })
+    }
+
+    /// How many [`regions`](Self::regions) there are.
+    pub fn region_count(&self, moves: Moves, scratch: &mut Scratch) -> Result<u32, Error> {
+        let mut regions = self.regions(moves, scratch)?;
+        let mut count = 0;
+        while regions.flood_next().is_some() {
+            regions.unreported_blocks.clear();
+            count += 1;
+        }
+        Ok(count)
+    }
+
+    /// Labels each cell, in row-major order, with the place of its region among
+    /// [`regions`](Self::regions), from 1, or with 0 if it is blocked. Returns how many there are.
+    ///
+    /// # Errors
+    /// Also [`Error::OutputTooSmall`] without a label for every cell, and [`Error::Overflow`] for
+    /// more regions than `L` can number. That one shows midway, and leaves `labels` partly written.
+    pub fn label_regions<L: Label>(
+        &self,
+        moves: Moves,
+        scratch: &mut Scratch,
+        labels: &mut [L],
+    ) -> Result<u32, Error> {
+        // SAFETY: `init_labels` writes only initialised labels.
+        self.init_labels(moves, scratch, unsafe { scratch::as_output(labels) })
+    }
+
+    pub(crate) fn init_labels<L: Label>(
+        &self,
+        moves: Moves,
+        scratch: &mut Scratch,
+        labels: &mut [MaybeUninit<L>],
+    ) -> Result<u32, Error> {
+        let mut regions = self.regions(moves, scratch)?;
+        let labels = scratch::fill(scratch::room_for(labels, self.cell_count())?, L::truncate(0));
+        let mut count = 0;
+        while regions.flood_next().is_some() {
+            if count == L::MAX {
+                return Err(Error::Overflow);
+            }
+            count += 1;
+            dispatch_words!(_S => regions.report(#[inline(always)] |first, cells| {
+                paint(labels.get_mut(self.index_of(first)..).unwrap_or_default(), cells, L::truncate(count));
+            }));
+        }
+        Ok(count)
+    }
+
+    /// As [`Self::regions`], into a slice that stays as it was unless they all fit.
+    #[cfg(feature = "ffi")]
+    pub(crate) fn init_regions(
+        &self,
+        moves: Moves,
+        scratch: &mut Scratch,
+        out: &mut [MaybeUninit<Region>],
+    ) -> Result<u32, Error> {
+        let mut regions = self.regions(moves, scratch)?;
+        let mut held = Stack::new(regions.spare.take_rest()?);
+        let mut count = 0;
+        for region in &mut regions {
+            held.push_if(!held.is_full(), region);
+            count += 1;
+        }
+        let out = scratch::room_for(out, count)?;
+        if held.as_slice().len() == count {
+            scratch::copy(held.as_slice().iter().copied(), out);
+        } else {
+            regions = self.regions(moves, scratch)?;
+            scratch::copy(&mut regions, out);
+        }
+        Ok(count as u32)
+    }
+}
+
+/// The iterator of [`Grid::regions`].
+pub struct Regions<'s> {
+    grid: &'s Grid<'s>,
+    moves: Moves,
+    blocks: Blocks<'s>,
+    /// A third plane: the cells of earlier regions.
+    reported: &'s mut [Word],
+    /// Where the latest region lies: for each block its rows there, and the blocks with any.
+    unreported_rows: &'s mut [Word],
+    unreported_blocks: Stack<'s, BlockId>,
+    #[cfg_attr(not(feature = "ffi"), expect(dead_code))]
+    spare: Arena<'s>,
+    /// No word before this one has a cell that is waiting.
+    cursor: Cell,
+}
+
+impl Regions<'_> {
+    /// Floods the next region, and returns its first cell.
+    fn flood_next(&mut self) -> Option<Cell> {
+        let first = self.find_waiting()?;
+        let mut flood = Flood::new(self.grid, &mut self.blocks, self.moves);
+        flood.start_at(first);
+        while let Some((id, rows)) = flood.advance() {
+            let unreported = self.unreported_rows.get_mut(flood.blocks.locate(id)?.0)?;
+            self.unreported_blocks.push_if(*unreported == 0, id);
+            *unreported |= rows;
+        }
+        Some(first)
+    }
+
+    #[inline(always)]
+    fn find_waiting(&mut self) -> Option<Cell> {
+        let Cell { mut row, mut col } = self.cursor;
+        while row < self.grid.rows() {
+            while col < self.grid.cols() {
+                let block = self.blocks.load(self.grid, BlockId::of(Cell::new(row, col)))?;
+                if let Some(bit) = ones(*block.waiting.get(row as usize % WORD_BITS)?).next() {
+                    self.cursor = Cell::new(row, col);
+                    return Some(Cell::new(row, col + bit as u32));
+                }
+                col += Word::BITS;
+            }
+            (row, col) = (row + 1, 0);
+        }
+        self.cursor = Cell::new(row, col);
+        None
+    }
+
+    /// Hands over each word of the latest region once, with the word's first cell.
+    #[inline(always)]
+    fn report(&mut self, mut each_word: impl FnMut(Cell, Word)) -> Option<()> {
+        while let Some(id) = self.unreported_blocks.pop() {
+            let (index, words) = self.blocks.locate(id)?;
+            let (reached, reported) = (self.blocks.reached(id), self.reported.get_mut(words)?);
+            for row in ones(core::mem::take(self.unreported_rows.get_mut(index)?)) {
+                let reached = *reached.get(row)?;
+                each_word(
+                    id.cell(row, 0),
+                    reached ^ core::mem::replace(reported.get_mut(row)?, reached),
+                );
+            }
+        }
+        Some(())
+    }
+}
+
+impl Iterator for Regions<'_> {
+    type Item = Region;
+
+    fn next(&mut self) -> Option<Region> {
+        let first = self.flood_next()?;
+        let mut region = Region { first, min: first, max: first, size: 0 };
+        dispatch_words!(_S => self.report(#[inline(always)] |at, cells| {
+            region.size += cells.count_ones();
+            region.max.row = region.max.row.max(at.row);
+            region.min.col = region.min.col.min(at.col + cells.trailing_zeros());
+            region.max.col = region.max.col.max(at.col + (cells | 1).ilog2());
+        }));
+        Some(region)
+    }
+}
+
+impl core::iter::FusedIterator for Regions<'_> {}
+
+impl fmt::Debug for Regions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Regions").field("cursor", &self.cursor).finish_non_exhaustive()
+    }
+}
+
+/// Gives `label` to those of the first `labels` that `cells` names, whose labels are still zero.
+#[inline(always)]
+fn paint<L: Label>(labels: &mut [L], cells: Word, label: L) {
+    match labels.first_chunk_mut::<WORD_BITS>() {
+        Some(labels) if crate::simd::HAS_VECTORS && cells.count_ones() > 4 => {
+            for (group, labels) in labels.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+                let cells = L::truncate((cells >> (16 * group)) as u32);
+                for (bit, slot) in labels.iter_mut().enumerate() {
+                    let is_named = cells & L::truncate(1 << bit) != L::truncate(0);
+                    *slot = *slot | if is_named { label } else { L::truncate(0) };
+                }
+            }
+        }
+        _ => {
+            for bit in ones(cells) {
+                if let Some(slot) = labels.get_mut(bit) {
+                    *slot = label;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Questions that count steps: distances and routes.
+
+mod distances;
+mod front;
+mod route;
+mod tile;
+mod tiles;
+
+pub use distances::Distance;
+pub use route::{Route, RouteCells};

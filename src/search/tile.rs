@@ -1,0 +1,82 @@
+//! Eight by eight cells in one integer: bit `8 * row + col`.
+
+use crate::Cell;
+
+const FIRST_COL: u64 = 0x0101_0101_0101_0101;
+const LAST_COL: u64 = FIRST_COL << 7;
+
+/// The same four states as a flood's cells have: blocked (neither), not yet found (waiting),
+/// claimed for the current level (both) and settled (reached).
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tile {
+    pub reached: u64,
+    pub waiting: u64,
+}
+
+impl Tile {
+    #[inline(always)]
+    pub const fn open(self) -> u64 {
+        self.reached | self.waiting
+    }
+
+    #[inline(always)]
+    pub const fn unfound(self) -> u64 {
+        self.waiting & !self.reached
+    }
+
+    #[inline(always)]
+    pub const fn claimed(self) -> u64 {
+        self.reached & self.waiting
+    }
+
+    #[inline(always)]
+    pub const fn settled(self) -> u64 {
+        self.reached & !self.waiting
+    }
+}
+
+#[inline(always)]
+pub(super) const fn bit_of(cell: Cell) -> u32 {
+    cell.row % 8 * 8 + cell.col % 8
+}
+
+/// Where `cells` land after a step by `delta`, in the tile that lies `across` from theirs.
+#[inline(always)]
+pub(super) const fn land(cells: u64, delta: (i32, i32), across: (i32, i32)) -> u64 {
+    let cells = match (delta.1, across.1) {
+        (0, 0) => cells,
+        (1, 0) => cells << 1 & !FIRST_COL,
+        (1, 1) => cells >> 7 & FIRST_COL,
+        (-1, 0) => cells >> 1 & !LAST_COL,
+        (-1, -1) => cells << 7 & LAST_COL,
+        _ => 0,
+    };
+    match (delta.0, across.0) {
+        (0, 0) => cells,
+        (1, 0) => cells << 8,
+        (1, 1) => cells >> 56,
+        (-1, 0) => cells >> 8,
+        (-1, -1) => cells << 56,
+        _ => 0,
+    }
+}
+
+/// The cells in the first `count` rows, for any count.
+#[inline(always)]
+pub(super) fn first_rows(count: i32) -> u64 {
+    const MASKS: [u64; 9] = {
+        let (mut masks, mut rows) = ([0; 9], 1);
+        while rows <= 8 {
+            masks[rows] = masks[rows - 1] << 8 | 0xFF;
+            rows += 1;
+        }
+        masks
+    };
+    MASKS[count.clamp(0, 8) as usize]
+}
+
+/// The cells in the first `count` columns, for any count.
+#[inline(always)]
+pub(super) fn first_cols(count: i32) -> u64 {
+    FIRST_COL * ((1 << count.clamp(0, 8)) - 1)
+}

@@ -1,0 +1,209 @@
+//! The few operations that kernels need of a CPU, and the back ends that supply them.
+//!
+//! Kernels are safe code, generic over [`Simd`]. That is sound because a back end is named only
+//! by [`dispatch!`] and [`dispatch_words!`], once the CPU is known to have its instructions.
+//! A kernel must be `#[inline(always)]` all the way down to be compiled with them.
+
+/// Defines methods whose bodies are vector instructions, which are unsafe to call only because
+/// a CPU might lack them.
+#[cfg(vectors)]
+macro_rules! instructions {
+    ($(fn $name:ident($($params:tt)*) -> $output:ty $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($($params)*) -> $output {
+            // SAFETY: a back end's code runs only on a CPU that has its instructions.
+            unsafe { $body }
+        }
+    )*};
+}
+
+mod level;
+mod portable;
+
+#[cfg(avx)]
+mod avx2;
+#[cfg(avx)]
+mod avx512;
+#[cfg(neon)]
+mod neon;
+#[cfg(sse2)]
+mod sse2;
+
+pub use level::CpuLevel;
+pub(crate) use portable::Portable;
+
+#[cfg(neon)]
+pub(crate) use neon::Neon;
+#[cfg(sse2)]
+pub(crate) use sse2::Sse2;
+#[cfg(avx)]
+pub(crate) use {avx2::Avx2, avx512::Avx512, level::has_fast_bit_deposit};
+
+use crate::bits::{self, Word};
+
+/// Whether the target has any back end but the portable one. Those without are often
+/// microcontrollers, where paths that trade stack or flash for speed are left out.
+pub(crate) const HAS_VECTORS: bool = cfg!(vectors);
+
+/// A back end.
+pub(crate) trait Simd: Sized {
+    /// How many bytes [`Self::equal`] reads.
+    const BYTES: usize;
+
+    type Span: Span;
+    type Residues: Residues;
+    type Digits: Digits;
+
+    /// Runs `kernel` in a function of its own, compiled with this back end's instructions.
+    #[inline(never)]
+    fn enter<R>(kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
+    /// A bit for each cell of `WIDTH` bytes, set where `cell & mask == value`.
+    ///
+    /// # Safety
+    /// [`Self::BYTES`] bytes at `cells` must be readable and initialised.
+    unsafe fn equal<const WIDTH: usize>(cells: *const u8, mask: u32, value: u32) -> Word;
+
+    /// The runs of `open` cells that hold one of `seeds`, which must be open.
+    #[inline(always)]
+    fn fill_runs(open: Word, seeds: Word) -> Word {
+        bits::fill_up(open, seeds) | bits::fill_down(open, seeds)
+    }
+}
+
+/// One or more words of a row, treated as a single long integer.
+///
+/// # Safety
+/// The type must have the layout of an array of [`Word`], and be valid for any bits.
+pub(crate) unsafe trait Span: Copy {
+    const WORDS: usize = size_of::<Self>() / size_of::<Word>();
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    /// As [`bits::fill_up`]. `carry` says whether the cell before the span is reached, and is
+    /// updated to say so of the span's last cell.
+    fn fill_up(open: Self, seeds: Self, carry: &mut bool) -> Self;
+    /// The mirror image of [`Self::fill_up`].
+    fn fill_down(open: Self, seeds: Self, carry: &mut bool) -> Self;
+
+    /// The whole spans in `words`.
+    #[inline(always)]
+    fn cut(words: &mut [Word]) -> &mut [Unaligned<Self>] {
+        let len = words.len() / Self::WORDS;
+        // SAFETY: the implementer promises the layout, and `Unaligned` is no more aligned than a word.
+        unsafe { core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), len) }
+    }
+}
+
+/// A vector that is aligned only as a word is.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+pub(crate) struct Unaligned<T>(pub T);
+
+/// A vector of counts, a lane to a row.
+///
+/// # Safety
+/// The type must have the layout of an array of `Lane`, and be valid for any bits.
+pub(crate) unsafe trait Lanes: Copy {
+    type Lane: Copy + Default + PartialEq + From<u32>;
+    const LANES: usize = size_of::<Self>() / size_of::<Self::Lane>();
+
+    fn splat(value: Self::Lane) -> Self;
+    /// Zeroes each lane unless bit `bit`, below 32, of the same lane of `open` is set.
+    fn keep(self, open: Self, bit: u32) -> Self;
+    /// Moves each lane up by one, with `first` in the lowest.
+    fn shift_in(self, first: Self::Lane) -> Self;
+
+    #[inline(always)]
+    fn as_lanes(vectors: &mut [Self]) -> &mut [Self::Lane] {
+        let len = vectors.len() * Self::LANES;
+        // SAFETY: this is what the trait's implementer promises.
+        unsafe { core::slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), len) }
+    }
+
+    #[inline(always)]
+    fn last(self) -> Self::Lane {
+        Self::as_lanes(&mut [self]).last().copied().unwrap_or_default()
+    }
+}
+
+/// Counts modulo a 32-bit number.
+pub(crate) trait Residues: Lanes<Lane = u32> {
+    /// `self - other`, plus `modulus` where that is negative.
+    fn sub_mod(self, other: Self, modulus: Self) -> Self;
+}
+
+/// The bits of a digit that stay when its carry leaves. The rest is room to add without carrying.
+pub(crate) const DIGIT_BITS: u32 = 48;
+pub(crate) const DIGIT_MASK: u64 = (1 << DIGIT_BITS) - 1;
+
+/// One digit of some long counts.
+pub(crate) trait Digits: Lanes<Lane = u64> {
+    fn add(self, other: Self) -> Self;
+    /// The low [`DIGIT_BITS`] of each lane, and the carry above them.
+    fn split(self) -> (Self, Self);
+    fn is_zero(self) -> bool;
+    /// For a carry with no digit to go to: `self | carry << 16`. As the second digit, that keeps
+    /// the count at 2^64 or more.
+    fn saturate(self, carry: Self) -> Self;
+}
+
+/// Fills 32 bits with copies of a cell of `WIDTH` bytes.
+#[cfg(vectors)]
+#[inline(always)]
+const fn repeat<const WIDTH: usize>(cell: u32) -> u32 {
+    cell * (u32::MAX / (u32::MAX >> (32 - 8 * WIDTH)))
+}
+
+/// Given which lanes of a long addition carry out and which would pass a carry on, finds which
+/// take one in: one short addition stands for the long one.
+#[cfg(avx)]
+#[inline(always)]
+fn lanes_carried_into(lanes: usize, generate: u32, propagate: u32, carry: &mut bool) -> u32 {
+    let sum = (generate << 1 | u32::from(*carry)) + propagate;
+    *carry = sum >> lanes != 0;
+    sum ^ propagate
+}
+
+/// Evaluates `$kernel` with `$S` as the back end of `$level`, which the CPU must have.
+macro_rules! dispatch {
+    ($level:expr, $S:ident => $kernel:expr) => {
+        match $level {
+            #[cfg(avx)]
+            $crate::CpuLevel::Avx512 => $crate::simd::enter!(Avx512, $S => $kernel),
+            #[cfg(avx)]
+            $crate::CpuLevel::Avx2 => $crate::simd::enter!(Avx2, $S => $kernel),
+            #[cfg(sse2)]
+            $crate::CpuLevel::Sse2 => $crate::simd::enter!(Sse2, $S => $kernel),
+            #[cfg(neon)]
+            $crate::CpuLevel::Neon => $crate::simd::enter!(Neon, $S => $kernel),
+            _ => $crate::simd::enter!(Portable, $S => $kernel),
+        }
+    };
+}
+
+/// As [`dispatch!`], for kernels that work a word at a time. They gain only from the bit
+/// instructions that came with AVX2, so two copies serve every level.
+macro_rules! dispatch_words {
+    ($S:ident => $kernel:expr) => {
+        match () {
+            #[cfg(avx)]
+            () if $crate::simd::has_fast_bit_deposit() => $crate::simd::enter!(Avx2, $S => $kernel),
+            () => $crate::simd::enter!(Portable, $S => $kernel),
+        }
+    };
+}
+
+macro_rules! enter {
+    ($back_end:ident, $S:ident => $kernel:expr) => {{
+        type $S = $crate::simd::$back_end;
+        <$S as $crate::simd::Simd>::enter(
+            #[inline(always)]
+            || $kernel,
+        )
+    }};
+}
+
+pub(crate) use {dispatch, dispatch_words, enter};
