@@ -1,0 +1,113 @@
+// gridpath as a C program calls it, linked from the archive that `make` leaves.
+#include <cstdio>
+#include <cstdlib>
+
+#include "contender.hpp"
+
+namespace {
+
+void require(gp_status status) {
+    if (status == GP_OK) return;
+    fprintf(stderr, "gridpath refused a call: %s\n", gp_status_string(status));
+    exit(EXIT_FAILURE);
+}
+
+// Calls `function` with one more argument, its last, and returns what it wrote there.
+template <class Result, class Function, class... Args> Result result_of(Function function, Args... args) {
+    Result result;
+    require(function(args..., &result));
+    return result;
+}
+
+struct Archive : Contender {
+    std::vector<uint8_t> workspace = std::vector<uint8_t>(task.scratch_len);
+    using Contender::Contender;
+
+    uint32_t stream_rows(gp_cell start) {
+        auto stream = result_of<gp_top_stream>(gp_top_stream_start, cols, start.col, workspace.data(), workspace.size());
+        gp_grid row = task.grid;
+        row.rows = 1;
+        uint32_t count = 1;
+        for (size_t index = start.row; index < rows && count; index++) {
+            row.cells = static_cast<const uint8_t *>(task.grid.cells) + index * task.grid.row_stride;
+            row.len = task.grid.len - index * task.grid.row_stride;
+            count = result_of<uint32_t>(gp_top_stream_feed, &stream, &row);
+        }
+        return count;
+    }
+
+    uint64_t run(const Query &query, void *output) override {
+        const gp_grid *grid = &task.grid;
+        const gp_cell *start = &query.start, *goal = &query.goal;
+        const gp_moves moves = task.moves;
+        const uint32_t row = start->row, col = start->col, limit = task.max_steps;
+        void *scratch = workspace.data();
+        const size_t len = task.scratch_len, room = task.output_len;
+        auto u8 = static_cast<uint8_t *>(output);
+        auto u16 = static_cast<uint16_t *>(output);
+        auto u32 = static_cast<uint32_t *>(output);
+        auto cells = static_cast<gp_cell *>(output);
+
+        switch (task.call) {
+        case Call::TopCount:
+            return result_of<uint32_t>(gp_reachable_top_count, grid, row, col, scratch, len);
+        case Call::TopStream:
+            return stream_rows(*start);
+        case Call::ReachCount:
+            return result_of<size_t>(gp_reachable_count, grid, moves, start, 1, scratch, len);
+        case Call::ReachCells:
+            return result_of<size_t>(gp_reachable_cells, grid, moves, start, 1, scratch, len, cells, area);
+        case Call::ReachMask:
+            return result_of<size_t>(gp_reachable_mask, grid, moves, start, 1, scratch, len, u8, room);
+        case Call::IsReachable:
+            return result_of<uint32_t>(gp_is_reachable, grid, moves, start, goal, scratch, len);
+        case Call::Paths64: {
+            uint64_t count = UINT64_MAX;
+            gp_status status = gp_count_paths(grid, row, col, scratch, len, &count);
+            if (status != GP_ERR_OVERFLOW) require(status);
+            return count;
+        }
+        case Call::PathsMod:
+            return result_of<uint32_t>(gp_count_paths_mod, grid, row, col, task.modulus, scratch, len);
+        case Call::PathsLimbs:
+            return result_of<size_t>(gp_count_paths_limbs, grid, row, col, scratch, len, u32, room / 4);
+        case Call::PathsDecimal:
+            return result_of<size_t>(gp_count_paths_decimal, grid, row, col, scratch, len,
+                                     static_cast<char *>(output), room);
+        case Call::RegionCount:
+            return result_of<uint32_t>(gp_region_count, grid, moves, scratch, len);
+        case Call::Regions:
+            return result_of<uint32_t>(gp_regions, grid, moves, scratch, len, static_cast<gp_region *>(output),
+                                       room / sizeof(gp_region));
+        case Call::Labels32:
+            return result_of<uint32_t>(gp_label_regions, grid, moves, scratch, len, u32, area);
+        case Call::Labels16:
+            return result_of<uint32_t>(gp_label_regions_u16, grid, moves, scratch, len, u16, area);
+        case Call::Distances32:
+            require(gp_distances(grid, moves, start, 1, limit, scratch, len, u32, area));
+            break;
+        case Call::Distances16:
+            require(gp_distances_u16(grid, moves, start, 1, limit, scratch, len, u16, area));
+            break;
+        case Call::Distances8:
+            require(gp_distances_u8(grid, moves, start, 1, limit, scratch, len, u8, area));
+            break;
+        case Call::DistanceBetween:
+            return result_of<uint32_t>(gp_distance_between, grid, moves, start, goal, limit, scratch, len);
+        case Call::NextStep: {
+            auto next = result_of<gp_cell>(gp_next_step, grid, moves, task.steps, area, goal);
+            return task.steps[size_t{next.row} * cols + next.col];
+        }
+        case Call::Route:
+            return result_of<size_t>(gp_shortest_path, grid, moves, start, goal, scratch, len, cells, area);
+        case Call::FromBarriers:
+            result_of<gp_grid>(gp_grid_from_barriers, rows, cols, task.barriers, task.barrier_count, output, room);
+            break;
+        }
+        return 0;
+    }
+};
+
+} // namespace
+
+EXPORT_CONTENDER(archive, Archive)

@@ -1,0 +1,86 @@
+// What the benchmark's Rust side and its native contenders agree on.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+#include "gridpath.h"
+
+// The enums and structs mirror those of the same names in benches/harness/.
+enum class Call : uint32_t {
+    TopCount, TopStream,
+    ReachCount, ReachCells, ReachMask, IsReachable,
+    Paths64, PathsMod, PathsLimbs, PathsDecimal,
+    RegionCount, Regions, Labels32, Labels16,
+    Distances32, Distances16, Distances8, DistanceBetween, NextStep, Route,
+    FromBarriers,
+};
+
+enum class Layout : uint32_t { Bytes, BitsLsb, BitsMsb, Ids16, Ids32, Field, ByColumn };
+
+struct Query {
+    gp_cell start, goal;
+};
+
+struct Task {
+    gp_grid grid;
+    Layout layout;
+    Call call;
+    gp_moves moves;
+    uint32_t max_steps, modulus;
+    const uint32_t *steps;
+    const gp_cell *barriers;
+    size_t barrier_count, scratch_len, output_len;
+};
+
+constexpr uint32_t UNREACHED = UINT32_MAX;
+
+// An answer is a number and, for some calls, the bytes that gridpath would write to `output`.
+struct Contender {
+    const Task task;
+    const uint32_t rows, cols;
+    const size_t area, mask_stride;
+
+    explicit Contender(const Task &task)
+        : task(task), rows(task.grid.rows), cols(task.grid.cols), area(size_t{rows} * cols),
+          mask_stride((cols + 7) / 8) {}
+    virtual ~Contender() = default;
+
+    // Timed. May leave the answer in a format of the contender's own.
+    virtual uint64_t run(const Query &query, void *output) = 0;
+    // Not timed. Translates such an answer.
+    virtual uint64_t finish(uint64_t number, void *) { return number; }
+
+    // For contenders that copy a byte grid into their own format before the clock starts.
+    bool is_open(uint32_t row, uint32_t col) const {
+        return static_cast<const uint8_t *>(task.grid.cells)[size_t{row} * cols + col];
+    }
+
+    template <class Visit> void each_cell(Visit visit) const {
+        for (uint32_t row = 0; row < rows; row++)
+            for (uint32_t col = 0; col < cols; col++) visit(row, col);
+    }
+
+    template <class Reached> uint64_t write_mask(void *output, Reached reached) const {
+        auto mask = static_cast<uint8_t *>(memset(output, 0, rows * mask_stride));
+        uint64_t count = 0;
+        each_cell([&](uint32_t row, uint32_t col) {
+            bool bit = reached(row, col);
+            mask[row * mask_stride + col / 8] |= bit << col % 8;
+            count += bit;
+        });
+        return count;
+    }
+
+    template <class Steps> uint64_t write_steps(void *output, Steps steps) const {
+        auto next = static_cast<uint32_t *>(output);
+        each_cell([&](uint32_t row, uint32_t col) { *next++ = steps(row, col); });
+        return 0;
+    }
+};
+
+// Exports the constructor that the Rust side looks up by name.
+#define EXPORT_CONTENDER(name, ...) \
+    extern "C" Contender *name(const Task *task) { return new __VA_ARGS__(*task); }

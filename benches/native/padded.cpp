@@ -1,0 +1,149 @@
+// Four-way searches on a private copy of the grid with a border of walls, so they check no bounds.
+#include "contender.hpp"
+
+namespace {
+
+struct Padded : Contender {
+    const uint32_t stride = cols + 2;
+    const size_t padded_area = size_t{stride} * (rows + 2);
+    std::vector<uint8_t> open = std::vector<uint8_t>(padded_area);
+
+    explicit Padded(const Task &task) : Contender(task) {
+        each_cell([&](uint32_t row, uint32_t col) { open[index({row, col})] = is_open(row, col); });
+    }
+
+    uint32_t index(gp_cell cell) const { return (cell.row + 1) * stride + cell.col + 1; }
+};
+
+// Branches win in corridors and open ground; the branch-free form wins among scattered walls.
+template <bool branch_free> struct PaddedBfs : Padded {
+    std::vector<uint8_t> unvisited = open;
+    std::vector<uint32_t> queue = std::vector<uint32_t>(area + 1), distances = std::vector<uint32_t>(padded_area);
+    using Padded::Padded;
+
+    template <bool with_distances> void spread(uint32_t start) {
+        uint8_t *__restrict fresh = unvisited.data();
+        uint32_t *__restrict distance = distances.data(), *head = queue.data(), *tail = head;
+        const size_t down = stride;
+        memcpy(fresh, open.data(), padded_area);
+        if (with_distances) memset(distance, 0xff, padded_area * sizeof *distance);
+        auto push = [&](size_t cell, size_t is_fresh) {
+            if (!branch_free && !is_fresh) return;
+            *tail = cell;
+            tail += branch_free ? is_fresh : 1;
+            fresh[cell] = 0;
+        };
+        push(start, 1);
+        for (uint32_t steps = 0; head < tail; steps++)
+            for (uint32_t *end = tail; head < (with_distances || branch_free ? end : tail); head++) {
+                const size_t cell = *head;
+                if (with_distances) distance[cell] = steps;
+                const size_t ways[4] = {fresh[cell + 1], fresh[cell - 1], fresh[cell + down], fresh[cell - down]};
+                push(cell + 1, ways[0]), push(cell - 1, ways[1]), push(cell + down, ways[2]), push(cell - down, ways[3]);
+            }
+    }
+
+    uint64_t run(const Query &query, void *) override {
+        task.call == Call::ReachMask ? spread<false>(index(query.start)) : spread<true>(index(query.start));
+        return 0;
+    }
+
+    uint64_t finish(uint64_t, void *output) override {
+        if (task.call == Call::ReachMask)
+            return write_mask(output, [&](uint32_t row, uint32_t col) {
+                return open[index({row, col})] != unvisited[index({row, col})];
+            });
+        return write_steps(output, [&](uint32_t row, uint32_t col) { return distances[index({row, col})]; });
+    }
+};
+
+// A wall costs 0, and each query counts up from a base below every cost of the queries before it.
+// So one comparison rejects walls and settled cells, and nothing is cleared between queries.
+struct Router : Padded {
+    std::vector<uint32_t> costs = std::vector<uint32_t>(padded_area);
+    uint32_t base = 0;
+    using Padded::Padded;
+
+    void begin(uint32_t start) {
+        if (base < area + 2) {
+            base = UINT32_MAX;
+            for (size_t cell = 0; cell < padded_area; cell++) costs[cell] = open[cell] ? base : 0;
+        }
+        costs[start] = base -= area;
+    }
+
+    uint64_t trace(uint32_t goal, void *output) const {
+        auto route = static_cast<uint32_t *>(output);
+        const uint32_t len = costs[goal] - base + 1;
+        for (uint32_t cell = goal, i = len; i--;) {
+            route[i] = cell;
+            const uint32_t nearer = base + i - 1;
+            cell = costs[cell + 1] == nearer        ? cell + 1
+                   : costs[cell - 1] == nearer      ? cell - 1
+                   : costs[cell + stride] == nearer ? cell + stride
+                                                    : cell - stride;
+        }
+        return len;
+    }
+};
+
+struct GoalBfs : Router {
+    std::vector<uint32_t> queue = std::vector<uint32_t>(area);
+    using Router::Router;
+
+    uint64_t run(const Query &query, void *output) override {
+        const size_t goal = index(query.goal), down = stride;
+        uint32_t *cost = costs.data(), *head = queue.data(), *tail = head;
+        begin(*tail++ = index(query.start));
+        for (; head < tail; head++) {
+            const size_t cell = *head;
+            if (cell == goal) return trace(goal, output);
+            auto push = [&, next_cost = cost[cell] + 1](size_t next) {
+                if (cost[next] > next_cost) cost[next] = next_cost, *tail++ = next;
+            };
+            push(cell + 1), push(cell - 1), push(cell + down), push(cell - down);
+        }
+        return 0;
+    }
+};
+
+// With unit steps and the Manhattan estimate, a step keeps a node's priority or raises it by two.
+// Two stacks are therefore a whole priority queue, and they break ties toward the newest node.
+struct AStar : Router {
+    struct Node {
+        uint32_t cell, col;
+    };
+    std::vector<Node> stacks = std::vector<Node>(4 * area);
+    using Router::Router;
+
+    uint64_t run(const Query &query, void *output) override {
+        const uint32_t goal = index(query.goal), goal_col = query.goal.col, down = stride;
+        const uint32_t goal_row_begin = goal - goal_col, goal_row_end = goal_row_begin + cols;
+        uint32_t *cost = costs.data();
+        Node *now = stacks.data(), *now_top = now, *later = now + 2 * area, *later_top = later;
+        *now_top++ = {index(query.start), query.start.col};
+        begin(now->cell);
+        for (; now_top > now; std::swap(now, later), std::swap(now_top, later_top))
+            while (now_top > now) {
+                const auto [cell, col] = *--now_top;
+                if (cell == goal) return trace(goal, output);
+                auto push = [&, next_cost = cost[cell] + 1](Node next, bool toward_goal) {
+                    if (cost[next.cell] <= next_cost) return;
+                    cost[next.cell] = next_cost;
+                    *(toward_goal ? now_top : later_top)++ = next;
+                };
+                push({cell + down, col}, cell < goal_row_begin);
+                push({cell - down, col}, cell >= goal_row_end);
+                push({cell + 1, col + 1}, col < goal_col);
+                push({cell - 1, col - 1}, col > goal_col);
+            }
+        return 0;
+    }
+};
+
+} // namespace
+
+EXPORT_CONTENDER(padded_bfs, PaddedBfs<false>)
+EXPORT_CONTENDER(branch_free_bfs, PaddedBfs<true>)
+EXPORT_CONTENDER(goal_bfs, GoalBfs)
+EXPORT_CONTENDER(a_star, AStar)

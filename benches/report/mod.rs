@@ -1,0 +1,258 @@
+//! Turns results into Markdown, for the terminal and for the docs.
+
+mod chart;
+
+use std::fs;
+use std::process::Command;
+
+use crate::harness::{Call, Outcome, Runner};
+use crate::suites::growth::Series;
+use crate::suites::sweep::Group;
+use crate::suites::table::{Row, Summary};
+pub use chart::chart;
+
+const WORST_LISTED: usize = 12;
+
+fn markdown(header: &[impl ToString], mut lines: Vec<Vec<String>>) -> String {
+    lines.insert(0, header.iter().map(ToString::to_string).collect());
+    let width = |column: usize| {
+        lines
+            .iter()
+            .map(|line| line[column].chars().count())
+            .fold(3, usize::max)
+    };
+    let widths: Vec<usize> = (0..header.len()).map(width).collect();
+    lines.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
+    let mut text = String::new();
+    for line in lines {
+        for (cell, width) in line.iter().zip(&widths) {
+            text += &format!("| {cell:width$} ");
+        }
+        text += "|\n";
+    }
+    text
+}
+
+/// Rounds down, so that a near miss never reads as a target reached.
+fn times(ratio: f64) -> String {
+    let decimals = if ratio < 1.0 {
+        2
+    } else {
+        usize::from(ratio < 100.0)
+    };
+    let scale = 10f64.powi(decimals as i32);
+    format!("{:.decimals$}×", (ratio * scale).floor() / scale)
+}
+
+fn geometric_mean(ratios: impl Iterator<Item = f64>) -> f64 {
+    let logs: Vec<f64> = ratios.map(f64::ln).collect();
+    (logs.iter().sum::<f64>() / logs.len() as f64).exp()
+}
+
+fn worst<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, way: usize) -> &'a Outcome {
+    outcomes
+        .into_iter()
+        .min_by(|a, b| a.ratio(way).total_cmp(&b.ratio(way)))
+        .unwrap()
+}
+
+impl Row {
+    fn ratio(&self, way: usize) -> f64 {
+        match self.summary {
+            Summary::Mean => geometric_mean(self.outcomes.iter().map(|outcome| outcome.ratio(way))),
+            Summary::Worst => worst(&self.outcomes, way).ratio(way),
+        }
+    }
+
+    fn falls_short(&self) -> bool {
+        self.must_reach
+            .is_some_and(|target| self.ratio(Outcome::C) < target)
+    }
+}
+
+fn first_line_of(program: &str, args: &[&str]) -> crate::Result<String> {
+    let output = String::from_utf8(Command::new(program).args(args).output()?.stdout)?;
+    Ok(output.lines().next().unwrap_or("unknown").into())
+}
+
+pub fn setup(runner: &Runner) -> crate::Result<String> {
+    let cpuinfo = fs::read_to_string("/proc/cpuinfo")?;
+    let field = |name| {
+        let line = cpuinfo.lines().find(|line| line.starts_with(name));
+        line.and_then(|line| line.split(": ").nth(1))
+            .unwrap_or("unknown")
+    };
+    let package = first_line_of(env!("CARGO"), &["pkgid", "pathfinding"])?;
+    let flags: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|flag| flag != "--bench")
+        .collect();
+    Ok(format!(
+        "- Command: `make bench ARGS=\"{}\"`\n- CPU: {} (family {}, model {}), at level {:?}\n- {}, {}, pathfinding {}\n",
+        flags.join(" "),
+        field("model name"),
+        field("cpu family"),
+        field("model\t"),
+        runner.cpu,
+        first_line_of("rustc", &["--version"])?,
+        runner.native.versions(),
+        package.rsplit('@').next().unwrap(),
+    ))
+}
+
+pub fn table(rows: &[Row], map_count: usize) -> String {
+    let target = |target: Option<f64>| target.map_or(String::new(), |ratio| format!("{ratio}×"));
+    let line = |row: &Row| {
+        let least = worst(&row.outcomes, Outcome::C);
+        vec![
+            row.job.into(),
+            row.against.replace('*', "\\*"),
+            times(row.ratio(Outcome::C)),
+            times(row.ratio(Outcome::RUST)),
+            target(row.must_reach) + if row.falls_short() { " (missed)" } else { "" },
+            target(row.aim),
+            format!(
+                "{} on {}",
+                times(least.ratio(Outcome::C)),
+                least.name.split_once('/').unwrap().1
+            ),
+        ]
+    };
+    let header = [
+        "Job",
+        "Against",
+        "C",
+        "Rust",
+        "Must reach",
+        "Aim",
+        "Least gain",
+    ];
+    format!(
+        "{}\nThe run used {map_count} maps.\n",
+        markdown(&header, rows.iter().map(line).collect())
+    )
+}
+
+/// For each group, the mean and the least ratio of each way of calling gridpath.
+fn summary(title: &str, groups: impl Iterator<Item = (String, Vec<Outcome>)>) -> String {
+    let mut groups: Vec<_> = groups
+        .filter(|(_, outcomes)| !outcomes.is_empty())
+        .collect();
+    let least = |outcomes: &[Outcome], way| worst(outcomes, way).ratio(way);
+    groups.sort_by(|a, b| least(&a.1, Outcome::C).total_cmp(&least(&b.1, Outcome::C)));
+    let ways = groups[0].1[0]
+        .gridpath
+        .iter()
+        .map(|time| time.label.as_str());
+    let header: Vec<&str> = [title].into_iter().chain(ways).collect();
+    let line = |(name, outcomes): &(String, Vec<Outcome>)| {
+        let cell = |way| {
+            let mean = geometric_mean(outcomes.iter().map(|outcome| outcome.ratio(way)));
+            format!("{} ({})", times(mean), times(least(outcomes, way)))
+        };
+        [name.clone()]
+            .into_iter()
+            .chain((0..header.len() - 1).map(cell))
+            .collect()
+    };
+    markdown(&header, groups.iter().map(line).collect())
+}
+
+pub fn sweep(groups: &[Group]) -> String {
+    let cases = || groups.iter().flat_map(|group| &group.outcomes);
+    let mut all: Vec<&Outcome> = cases().map(|(_, outcome)| outcome).collect();
+    if all.is_empty() {
+        return String::new();
+    }
+    all.sort_by(|a, b| a.ratio(Outcome::C).total_cmp(&b.ratio(Outcome::C)));
+    let slower = all
+        .iter()
+        .filter(|outcome| outcome.ratio(Outcome::C) < 1.0)
+        .count();
+    let line = |outcome: &&Outcome| {
+        let nanos = outcome.gridpath[Outcome::C].seconds * 1e9;
+        let ratio = |way| times(outcome.ratio(way));
+        vec![
+            outcome.name.clone(),
+            ratio(Outcome::C),
+            ratio(Outcome::RUST),
+            format!("{nanos:.0}"),
+        ]
+    };
+    let lines = all.iter().take(WORST_LISTED).map(line).collect();
+
+    let by_call = Call::ALL.into_iter().map(|call| {
+        let outcomes = cases()
+            .filter(|case| case.0 == call)
+            .map(|case| case.1.clone());
+        (format!("{call:?}"), outcomes.collect())
+    });
+    let by_group = groups.iter().map(|group| {
+        (
+            group.name.clone(),
+            group.outcomes.iter().map(|case| case.1.clone()).collect(),
+        )
+    });
+    format!(
+        "Through C, gridpath is slower than the plain algorithm in {slower} of {} cases. It gains least in these:\n\n{}\n\
+         Geometric means, with the least ratio in brackets. The columns named after CPU levels go through C.\n\n{}\n{}",
+        all.len(),
+        markdown(&["Call/variant/input", "C", "Rust", "ns a call, C"], lines),
+        summary("Call", by_call),
+        summary("Size, layout or moves", by_group),
+    )
+}
+
+/// For each call, the input that costs it most at the largest size, and its steepest step on any.
+pub fn growth(all: &[Series]) -> String {
+    let Some(first) = all.first() else {
+        return String::new();
+    };
+    let last = |series: &Series| series.points.last().unwrap().1;
+    let rise = |series: &Series| {
+        series
+            .points
+            .windows(2)
+            .map(|pair| pair[1].1 / pair[0].1)
+            .fold(0.0, f64::max)
+    };
+    let line = |call: Call| {
+        let most = |measure: &dyn Fn(&Series) -> f64| {
+            let series = all.iter().filter(|series| series.call == call);
+            series.max_by(|a, b| measure(a).total_cmp(&measure(b)))
+        };
+        let (dearest, steepest) = (most(&last)?, most(&rise)?);
+        let mut line = vec![format!("{call:?}"), dearest.input.into()];
+        line.extend(
+            dearest
+                .points
+                .iter()
+                .map(|(_, nanos)| format!("{nanos:.3}")),
+        );
+        line.push(format!("{:.2}× on {}", rise(steepest), steepest.input));
+        Some(line)
+    };
+    let mut header = vec!["Call".to_string(), "Slowest input".into()];
+    header.extend(
+        first
+            .points
+            .iter()
+            .map(|(side, _)| format!("ns a cell, {side}²")),
+    );
+    header.push("Steepest rise in one step".into());
+    markdown(&header, Call::ALL.into_iter().filter_map(line).collect())
+}
+
+/// Replaces what stands between `<!-- name -->` and `<!-- /name -->`.
+pub fn write_sections(path: &str, sections: &[(&str, String)]) -> crate::Result<()> {
+    let mut page = fs::read_to_string(path)?;
+    for (name, text) in sections {
+        let open = format!("<!-- {name} -->\n");
+        let bounds = page
+            .find(&open)
+            .zip(page.find(&format!("<!-- /{name} -->")));
+        let (begin, end) = bounds.ok_or(format!("{path} has no place for the {name}"))?;
+        page.replace_range(begin + open.len()..end, &format!("\n{text}\n"));
+    }
+    Ok(fs::write(path, page)?)
+}

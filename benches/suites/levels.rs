@@ -1,0 +1,224 @@
+//! Maps, with the starts and goals to ask about.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use fastrand::Rng;
+use gridpath::{Cell, Grid, Moves};
+
+use super::plain_peer;
+use crate::harness::{Call, Case, Effort, Layout, Query, cell_at, distances};
+use crate::maps::{self, Map};
+
+pub struct Level {
+    pub name: String,
+    pub map: Map,
+    /// Between open cells.
+    pub queries: Vec<Query>,
+    /// For the calls that run down the rows.
+    pub entrance: Vec<Query>,
+    /// Pairs that a route joins. Empty if the map comes with none.
+    pub scenarios: Vec<Query>,
+}
+
+/// Small maps get the most, or the branch predictor would learn them by heart.
+fn query_count(map: &Map) -> usize {
+    match map.open.len() {
+        area if area > 1 << 21 => 1,
+        area => ((1 << 20) / area).clamp(6, 256),
+    }
+}
+
+fn open_cell(map: &Map, rng: &mut Rng) -> Cell {
+    loop {
+        let index = rng.u64(..map.open.len() as u64) as usize;
+        if map.open[index] {
+            return cell_at(map, index);
+        }
+    }
+}
+
+pub fn spread_evenly(queries: &[Query], count: usize) -> Vec<Query> {
+    let count = count.min(queries.len());
+    (0..count)
+        .map(|i| queries[(2 * i + 1) * queries.len() / (2 * count)])
+        .collect()
+}
+
+impl Level {
+    pub fn new(name: impl Into<String>, map: Map, seed: u64) -> Level {
+        // The offset keeps the starts from following the numbers that made the map.
+        let rng = &mut Rng::with_seed(!seed);
+        let query = |_| Query {
+            start: open_cell(&map, rng),
+            goal: open_cell(&map, rng),
+        };
+        let queries = (0..query_count(&map)).map(query).collect();
+        let corner = Cell::new(0, 0);
+        let entrance = vec![Query {
+            start: corner,
+            goal: corner,
+        }];
+        Level {
+            name: name.into(),
+            map,
+            queries,
+            entrance,
+            scenarios: vec![],
+        }
+    }
+
+    /// Scattered walls, but for an open first row and one right-down path from corner to corner,
+    /// so that no row-by-row algorithm can stop early.
+    pub fn beatable(rows: usize, cols: usize, wall_percent: u32, seed: u64) -> Level {
+        let rng = &mut Rng::with_seed(seed);
+        let mut map = maps::random(rows, cols, wall_percent, rng);
+        map.open[..cols].fill(true);
+        let mut strides = [vec![1; cols - 1], vec![cols; rows - 1]].concat();
+        rng.shuffle(&mut strides);
+        let mut index = 0;
+        for stride in strides {
+            index += stride;
+            map.open[index] = true;
+        }
+        Level::new(format!("{rows}x{cols}-walls{wall_percent}"), map, seed)
+    }
+
+    pub fn distances(&self, moves: Moves, start: Cell) -> Vec<u32> {
+        let Map { rows, cols, open } = &self.map;
+        distances(
+            &Grid::new(open, *rows as u32, *cols as u32).unwrap(),
+            moves,
+            start,
+        )
+    }
+
+    /// Against the plain algorithm, on bytes, with four-way moves.
+    pub fn case(&self, call: Call) -> Case<'_> {
+        Case {
+            map: &self.map,
+            queries: match call {
+                _ if call.runs_down_rows() => &self.entrance,
+                _ if call.finds_regions() || call == Call::FromBarriers => &self.queries[..1],
+                _ => &self.queries,
+            },
+            call,
+            layout: Layout::Bytes,
+            moves: Moves::FOUR,
+            peers: plain_peer(call),
+            every_cpu_level: false,
+            effort: Effort::BRIEF,
+        }
+    }
+
+    fn scenario_count(&self) -> usize {
+        (4 * self.queries.len()).clamp(40, 512)
+    }
+}
+
+/// The maps that `--maps` names.
+pub fn maps(choice: Option<&str>, seed: u64) -> crate::Result<Vec<Level>> {
+    let (skip, step) = match choice {
+        None | Some("all" | "fresh") => (0, 1),
+        Some("tune") => (0, 2),
+        Some("confirm") => (1, 2),
+        Some(_) => return Err("--maps takes all, tune, confirm or fresh".into()),
+    };
+    let root = match (choice, std::env::var_os("GRIDPATH_MAPS")) {
+        (Some("fresh"), _) | (None, None) => return Ok(fresh(seed)),
+        (_, root) => root.ok_or("set GRIDPATH_MAPS to the folder of maps")?,
+    };
+    let mut paths = vec![];
+    find_files(root.as_ref(), &mut paths).map_err(|error| format!("GRIDPATH_MAPS: {error}"))?;
+    paths.retain(|path| path.extension().is_some_and(|ending| ending == "map"));
+    if paths.is_empty() {
+        return Err("GRIDPATH_MAPS holds no .map file".into());
+    }
+    paths.sort();
+    paths
+        .iter()
+        .skip(skip)
+        .step_by(step)
+        .map(|path| load(path, seed))
+        .collect()
+}
+
+fn find_files(folder: &Path, found: &mut Vec<PathBuf>) -> std::io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        match entry?.path() {
+            path if path.is_dir() => find_files(&path, found)?,
+            path => found.push(path),
+        }
+    }
+    Ok(())
+}
+
+/// Reads a Moving AI map, and a sample of its scenarios from the shortest to the longest.
+fn load(path: &Path, seed: u64) -> crate::Result<Level> {
+    let text = fs::read_to_string(path)?;
+    let lines: Vec<&[u8]> = text.lines().skip(4).map(str::as_bytes).collect();
+    let map = Map::from_fn(lines.len(), lines[0].len(), |row, col| {
+        b".GS".contains(&lines[row][col])
+    });
+    let stem = path.file_stem().unwrap().display();
+    let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
+    let mut level = Level::new(format!("{}/{stem}", folder.display()), map, seed);
+
+    let mut scenarios = vec![];
+    let files = [".map.scen", "-random-1.scen"]
+        .map(|ending| path.with_file_name(format!("{stem}{ending}")));
+    for file in files.iter().filter(|file| file.exists()) {
+        for line in fs::read_to_string(file)?.lines() {
+            if let [_, _, _, _, x, y, goal_x, goal_y, _] =
+                line.split_whitespace().collect::<Vec<_>>()[..]
+            {
+                let start = Cell::new(y.parse()?, x.parse()?);
+                let goal = Cell::new(goal_y.parse()?, goal_x.parse()?);
+                scenarios.push(Query { start, goal });
+            }
+        }
+    }
+    level.scenarios = spread_evenly(&scenarios, level.scenario_count());
+    Ok(level)
+}
+
+fn fresh(seed: u64) -> Vec<Level> {
+    let rng = &mut Rng::with_seed(seed);
+    let mut levels = vec![];
+    for (rows, cols) in [(45, 60), (130, 150), (300, 400), (700, 600)] {
+        for (kind, map) in [
+            ("scatter10", maps::random(rows, cols, 10, rng)),
+            ("scatter30", maps::random(rows, cols, 30, rng)),
+            ("rooms", maps::rooms(rows, cols, 11, rng)),
+            ("maze", maps::maze(rows, cols, rng)),
+            ("caves", caves(rows, cols, rng)),
+        ] {
+            let mut level = Level::new(format!("fresh-{kind}-{rows}x{cols}"), map, seed);
+            for start in level.queries.iter().map(|query| query.start).take(16) {
+                let steps = level.distances(Moves::FOUR, start);
+                let reached: Vec<usize> =
+                    (0..steps.len()).filter(|&i| steps[i] != u32::MAX).collect();
+                let goals = rng.choose_multiple(reached, level.scenario_count() / 8);
+                let query = |goal| Query {
+                    start,
+                    goal: cell_at(&level.map, goal),
+                };
+                level.scenarios.extend(goals.into_iter().map(query));
+            }
+            rng.shuffle(&mut level.scenarios);
+            levels.push(level);
+        }
+    }
+    levels
+}
+
+/// Noise smoothed by majority vote, as roguelikes make caves.
+fn caves(rows: usize, cols: usize, rng: &mut Rng) -> Map {
+    (0..4).fold(maps::random(rows, cols, 45, rng), |map, _| {
+        Map::from_fn(rows, cols, |row, col| {
+            let around =
+                (0..9).map(|i| ((row + i / 3).wrapping_sub(1), (col + i % 3).wrapping_sub(1)));
+            around.filter(|&(row, col)| map.is_open(row, col)).count() >= 5
+        })
+    })
+}

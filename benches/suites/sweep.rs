@@ -1,0 +1,161 @@
+//! Every call against the plain algorithm, varying the size, the layout and the moves in turn.
+
+use std::cell::LazyCell;
+
+use gridpath::{Cell, Corners, Moves};
+
+use super::levels::Level;
+use crate::harness::{Call, Case, Layout, Mode, Outcome, Runner};
+use crate::maps::{self, Map};
+
+/// The cases that share one size, layout or move set.
+pub struct Group {
+    pub name: String,
+    pub outcomes: Vec<(Call, Outcome)>,
+}
+
+/// A layout, a move set and a name for the pair.
+type Variant = (&'static str, Layout, Moves);
+
+const BYTES: Variant = ("bytes", Layout::Bytes, Moves::FOUR);
+
+fn variants() -> [Variant; 11] {
+    let layout = |name, layout| (name, layout, Moves::FOUR);
+    let moves = |name, moves| (name, Layout::Bytes, moves);
+    [
+        layout("bits-lsb", Layout::BitsLsb),
+        layout("bits-msb", Layout::BitsMsb),
+        layout("ids16", Layout::Ids16),
+        layout("ids32", Layout::Ids32),
+        layout("field", Layout::Field),
+        layout("by-column", Layout::ByColumn),
+        moves("eight", Moves::EIGHT),
+        moves("eight-either", Moves::EIGHT.with_corners(Corners::Either)),
+        moves("eight-ignore", Moves::EIGHT.with_corners(Corners::Ignore)),
+        moves("forward", Moves::FORWARD),
+        moves("right-down", Moves::RIGHT_DOWN),
+    ]
+}
+
+fn applies(call: Call, (_, layout, moves): Variant) -> bool {
+    match call {
+        Call::FromBarriers => layout == Layout::Bytes && moves == Moves::FOUR,
+        _ if call.runs_down_rows() => moves == Moves::FOUR,
+        _ if call.finds_regions() => moves == moves.reversed(),
+        _ => true,
+    }
+}
+
+/// A closed 24×24 room in the middle of a 4096×4096 map.
+fn closed_room(seed: u64) -> Level {
+    const CORNER: usize = 2036;
+    let room = Level::beatable(24, 24, 10, seed);
+    let map = Map::from_fn(4096, 4096, |row, col| {
+        let is_near = |at| (CORNER - 1..=CORNER + 24).contains(&at);
+        !(is_near(row) && is_near(col))
+            || room
+                .map
+                .is_open(row.wrapping_sub(CORNER), col.wrapping_sub(CORNER))
+    });
+    let mut level = Level { map, ..room };
+    for query in level.queries.iter_mut().chain(&mut level.entrance) {
+        for cell in [&mut query.start, &mut query.goal] {
+            *cell = Cell::new(cell.row + CORNER as u32, cell.col + CORNER as u32);
+        }
+    }
+    level
+}
+
+/// A 2000×500 level whose fifth row is all wall, asked about from its first rows.
+fn blocked_early(seed: u64) -> Level {
+    let mut head = Level::beatable(4, 500, 20, seed);
+    head.queries.truncate(16);
+    let rest = maps::random(1995, 500, 20, &mut fastrand::Rng::with_seed(seed));
+    head.map.open.extend([false; 500].iter().chain(&rest.open));
+    head.map.rows = 2000;
+    head
+}
+
+pub fn run(runner: &Runner, seed: u64) -> Vec<Group> {
+    let mut groups: Vec<Group> = vec![];
+    let mut add = |group: &str,
+                   input: &str,
+                   variant: Variant,
+                   wanted: &dyn Fn(Call) -> bool,
+                   make: &dyn Fn() -> Level| {
+        let level = LazyCell::new(make);
+        let (variant_name, layout, moves) = variant;
+        let run = |call: Call| {
+            let case = || Case {
+                layout,
+                moves,
+                every_cpu_level: true,
+                ..level.case(call)
+            };
+            Some((
+                call,
+                runner.run(format!("{call:?}/{variant_name}/{input}"), case)?,
+            ))
+        };
+        let calls = Call::ALL
+            .into_iter()
+            .filter(|&call| applies(call, variant) && wanted(call));
+        let outcomes = calls.filter_map(run).collect();
+        match groups.last_mut() {
+            Some(last) if last.name == group => last.outcomes.extend::<Vec<_>>(outcomes),
+            _ => groups.push(Group {
+                name: group.into(),
+                outcomes,
+            }),
+        }
+    };
+
+    let max_side = if runner.mode == Mode::Full { 8192 } else { 512 };
+    for side in [8, 32, 128, 512, 2048, 8192]
+        .into_iter()
+        .filter(|&side| side <= max_side)
+    {
+        // An exact count's time grows with the cube of the side, and 16-bit labels run out.
+        let fits = |call| {
+            side <= 2048 || !matches!(call, Call::PathsLimbs | Call::PathsDecimal | Call::Labels16)
+        };
+        let name = format!("{side}x{side}");
+        add(&name, &name, BYTES, &fits, &|| {
+            Level::beatable(side, side, 20, seed)
+        });
+    }
+    for (rows, cols) in [(1, 100_000), (100_000, 1)] {
+        let name = format!("{rows}x{cols}");
+        add(&name, &name, BYTES, &|_| true, &|| {
+            Level::beatable(rows, cols, 0, seed)
+        });
+    }
+    let has_start = |call: Call| !call.finds_regions() && call != Call::FromBarriers;
+    add("blocked-early", "blocked-early", BYTES, &has_start, &|| {
+        blocked_early(seed)
+    });
+    let is_local = |call| {
+        has_start(call)
+            && !matches!(
+                call,
+                Call::ReachMask | Call::Distances32 | Call::Distances16 | Call::Distances8
+            )
+    };
+    add("closed-room", "closed-room", BYTES, &is_local, &|| {
+        closed_room(seed)
+    });
+
+    for variant in variants() {
+        for side in [16, 256] {
+            add(
+                variant.0,
+                &format!("{side}x{side}"),
+                variant,
+                &|_| true,
+                &|| Level::beatable(side, side, 20, seed),
+            );
+        }
+    }
+    groups.retain(|group| !group.outcomes.is_empty());
+    groups
+}
