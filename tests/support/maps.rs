@@ -14,18 +14,14 @@ pub struct Map {
 
 impl Map {
     pub fn from_fn(rows: usize, cols: usize, mut is_open: impl FnMut(usize, usize) -> bool) -> Map {
-        let open = (0..rows * cols)
-            .map(|i| is_open(i / cols, i % cols))
-            .collect();
+        let open = (0..rows * cols).map(|i| is_open(i / cols, i % cols)).collect();
         Map { rows, cols, open }
     }
 
     /// Reads rows separated by white space, with `.` for open.
     pub fn parse(text: &str) -> Map {
         let lines: Vec<&[u8]> = text.split_whitespace().map(str::as_bytes).collect();
-        Map::from_fn(lines.len(), lines[0].len(), |row, col| {
-            lines[row][col] == b'.'
-        })
+        Map::from_fn(lines.len(), lines[0].len(), |row, col| lines[row][col] == b'.')
     }
 
     /// Cells outside the map are blocked.
@@ -58,10 +54,7 @@ impl fmt::Debug for Map {
         write!(f, "{}x{}", self.rows, self.cols)?;
         if (1..=4096).contains(&self.open.len()) {
             for row in self.open.chunks(self.cols) {
-                let text: String = row
-                    .iter()
-                    .map(|&open| if open { '.' } else { '#' })
-                    .collect();
+                let text: String = row.iter().map(|&open| if open { '.' } else { '#' }).collect();
                 write!(f, "\n{text}")?;
             }
         }
@@ -123,10 +116,7 @@ pub fn maze(rows: usize, cols: usize, rng: &mut Rng) -> Map {
             (row.wrapping_sub(2), col),
         ];
         rng.shuffle(&mut around);
-        match around
-            .into_iter()
-            .find(|&(r, c)| r < rows && c < cols && !map.is_open(r, c))
-        {
+        match around.into_iter().find(|&(r, c)| r < rows && c < cols && !map.is_open(r, c)) {
             Some((r, c)) => {
                 map.set((row + r) / 2, (col + c) / 2, true);
                 map.set(r, c, true);
@@ -166,9 +156,7 @@ pub fn h_tree(rows: usize, cols: usize) -> Map {
 /// Square rooms of `side` cells. Three walls in four have a door, so a few rooms are sealed.
 pub fn rooms(rows: usize, cols: usize, side: usize, rng: &mut Rng) -> Map {
     let pitch = side + 1;
-    let mut map = Map::from_fn(rows, cols, |row, col| {
-        row % pitch < side && col % pitch < side
-    });
+    let mut map = Map::from_fn(rows, cols, |row, col| row % pitch < side && col % pitch < side);
     for top in (0..rows).step_by(pitch) {
         for left in (0..cols).step_by(pitch) {
             let along = rng.u32(..side as u32) as usize;

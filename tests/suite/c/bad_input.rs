@@ -1,0 +1,272 @@
+//! Each kind of bad input gets its own status, and leaves every output as it was.
+
+use std::collections::HashSet;
+use std::ffi::CStr;
+use std::mem::MaybeUninit;
+use std::ptr::{null, null_mut};
+
+use fastrand::Rng;
+use gridpath::Cell;
+use gridpath::ffi::*;
+
+use super::{HEAP, check_calls};
+use crate::support::c::call::{self, Args, Call};
+use crate::support::c::check::{Scene, Sizes, check_from_barriers, to_c};
+use crate::support::c::expect::Query;
+use crate::support::c::view::{FORMATS, View};
+use crate::support::maps::{self, Map};
+use crate::{ORIGIN, at_every_level, scratch};
+
+fn view() -> View {
+    View::bytes(&Map::parse("..... .#.#. ....."))
+}
+
+fn query() -> Query {
+    Query::between(ORIGIN, Cell::new(2, 4))
+}
+
+/// Asserts that the calls picked by `is_affected` give `status`, and that the others succeed.
+#[track_caller]
+fn assert_refused(view: View, query: Query, status: gp_status, is_affected: impl Fn(Call) -> bool) {
+    let scene = Scene::new(view, query, HEAP);
+    for call in call::all() {
+        let case = scene.case(call);
+        let got = case.check(Sizes { capacity: 15, ..case.exact }, &mut Rng::with_seed(0));
+        assert_eq!(got, if is_affected(call) { status } else { GP_OK }, "{call:?}");
+    }
+}
+
+#[test]
+fn null_and_misaligned_pointers() {
+    type Spoil = fn(&mut Args, fn(*mut u8) -> *mut u8);
+    // Each pointer, with its alignment in a call, or 0 if the call does not take it.
+    type Pointer = (&'static str, fn(Call) -> usize, Spoil);
+    let pointers: [Pointer; 7] = [
+        ("grid", |_| 4, |args, spoil| args.grid = spoil(args.grid as _).cast()),
+        (
+            "starts",
+            |call| 4 * usize::from(call.takes_starts()),
+            |args, spoil| args.starts = spoil(args.starts as _).cast(),
+        ),
+        (
+            "start",
+            |call| 4 * usize::from(call.takes_goal()),
+            |args, spoil| args.start = spoil(args.start as _).cast(),
+        ),
+        (
+            "goal",
+            |call| 4 * usize::from(call.takes_goal()),
+            |args, spoil| args.goal = spoil(args.goal as _).cast(),
+        ),
+        ("scratch", |_| 1, |args, spoil| args.scratch = spoil(args.scratch.cast()).cast()),
+        ("array", Call::element_size, |args, spoil| args.array = spoil(args.array)),
+        ("number", Call::number_size, |args, spoil| args.number = spoil(args.number)),
+    ];
+    let (scene, rng) = (Scene::new(view(), query(), HEAP), &mut Rng::with_seed(0));
+    for (call, (name, alignment, spoil)) in
+        call::all().into_iter().flat_map(|call| pointers.map(|p| (call, p)))
+    {
+        let case = scene.case(call);
+        let mut assert_status = |change, status| {
+            // SAFETY: a null or misaligned pointer is allowed.
+            let mut outcome = unsafe { case.run(case.exact, rng, |args| spoil(args, change)) };
+            assert_eq!(outcome.status, status, "{name} of {call:?}");
+            assert!(outcome.wrote_nothing(), "{name} of {call:?}");
+        };
+        if alignment(call) > 0 {
+            assert_status(|_| null_mut(), GP_ERR_NULL_POINTER);
+        }
+        if alignment(call) > 1 {
+            assert_status(|pointer| pointer.wrapping_add(1), GP_ERR_BAD_ARGUMENT);
+        }
+    }
+}
+
+#[test]
+fn null_pointers_inside_a_grid() {
+    let spoilers: [fn(&mut gp_grid); 2] = [|grid| grid.cells = null(), |grid| grid.set = null()];
+    for spoil in spoilers {
+        let mut scene = Scene::new(
+            View { open_when: GP_OPEN_IN_SET, set: vec![0, 1], ..view() },
+            query(),
+            HEAP,
+        );
+        spoil(&mut scene.grid);
+        for case in call::all().into_iter().map(|call| scene.case(call)) {
+            // SAFETY: the arguments are left as they are.
+            let mut outcome = unsafe { case.run(case.exact, &mut Rng::with_seed(0), |_| ()) };
+            assert_eq!(outcome.status, GP_ERR_NULL_POINTER);
+            assert!(outcome.wrote_nothing());
+        }
+    }
+}
+
+#[test]
+fn cells_out_of_bounds() {
+    for (row, col) in [(3, 0), (0, 5), (4, 2), (u32::MAX, 0), (0, u32::MAX), (1 << 31, 1 << 31)] {
+        let (cell, status) = (Cell::new(row, col), GP_ERR_OUT_OF_BOUNDS);
+        assert_refused(
+            view(),
+            Query { starts: vec![ORIGIN, cell], ..query() },
+            status,
+            Call::takes_starts,
+        );
+        assert_refused(view(), Query { goal: cell, ..query() }, status, Call::takes_goal);
+        // A blocked start, whose answer is known at once, must not hide a bad goal.
+        assert_refused(view(), Query::between(Cell::new(1, 1), cell), status, Call::takes_goal);
+        assert_refused(view(), Query { start: cell, ..query() }, status, |call| match call {
+            Call::TopStream => col >= 5,
+            _ => call.takes_goal() || !call.takes_moves(),
+        });
+        check_from_barriers(3, 5, &[ORIGIN, cell], 3, HEAP);
+    }
+}
+
+#[test]
+fn bad_moves_and_modulus() {
+    let status = GP_ERR_BAD_ARGUMENT;
+    for moves in [GP_CORNERS_EITHER | GP_CORNERS_IGNORE, 0x400, 1 << 16, 1 << 31] {
+        assert_refused(
+            view(),
+            Query { moves: moves | GP_MOVES_FOUR, ..query() },
+            status,
+            Call::takes_moves,
+        );
+    }
+    for moves in [GP_MOVES_FORWARD, GP_MOVES_RIGHT_DOWN, GP_MOVES_FOUR | GP_MOVE_NEXT_ROW_PREV_COL]
+    {
+        assert_refused(view(), Query { moves, ..query() }, status, |call| {
+            call::REGIONS.contains(&call)
+        });
+    }
+    assert_refused(view(), Query { modulus: 0, ..query() }, status, |call| call == Call::PathsMod);
+}
+
+#[test]
+fn bad_views() {
+    let wide = || View { cells: vec![1; 30], format: GP_FORMAT_U16, ..view() };
+    for view in [
+        View { format: 5, cells: vec![1; 60], ..view() },
+        View { format: 1 << 8, ..view() },
+        View { open_when: 6, ..view() },
+        View { open_when: 1 << 8, ..view() },
+        View { format: GP_FORMAT_BITS_LSB, cell_stride: 1, ..view() },
+        View { format: GP_FORMAT_BITS_MSB, mask: 2, ..view() },
+        View { format: GP_FORMAT_BITS_MSB, open_when: GP_OPEN_EQUAL, value: 2, ..view() },
+        View { row_stride: 4, ..view() },
+        View { row_stride: 1, cell_stride: 2, ..view() },
+        View { row_stride: 5, ..wide() },
+        View { cell_stride: 1, ..wide() },
+        View { mask: 0x100, ..view() },
+        View { mask: 0xffff_0000, ..wide() },
+        View { open_when: GP_OPEN_EQUAL, value: 0x100, ..view() },
+        View { open_when: GP_OPEN_EQUAL, value: -129i32 as u32, ..view() },
+        View { open_when: GP_OPEN_NOT_EQUAL, value: 0x1_0000, ..wide() },
+        View { open_when: GP_OPEN_NOT_EQUAL, value: -32769i32 as u32, ..wide() },
+    ] {
+        assert_refused(view, query(), GP_ERR_BAD_ARGUMENT, |_| true);
+    }
+}
+
+#[test]
+fn strides_that_overflow() {
+    let half = usize::MAX / 2 + 1;
+    for (row_stride, cell_stride) in
+        [(half, 0), (usize::MAX, 0), (0, half / 2), (1, usize::MAX), (half - 1, 1)]
+    {
+        assert_refused(
+            View { row_stride, cell_stride, ..view() },
+            query(),
+            GP_ERR_TOO_LARGE,
+            |_| true,
+        );
+    }
+}
+
+#[test]
+fn an_empty_grid_is_valid_with_null_buffers_and_any_start() {
+    let rng = &mut Rng::with_seed(0);
+    for (rows, cols) in [(0, 0), (0, 9), (9, 0), (0, 5000), (5000, 0)] {
+        for (format, cell) in FORMATS.into_iter().zip([ORIGIN, Cell::new(99, 99)].repeat(3)) {
+            let scene = Scene::new(
+                View { rows, cols, format, ..View::default() },
+                Query::between(cell, cell),
+                HEAP,
+            );
+            check_calls(&scene, &call::all(), rng);
+        }
+        check_from_barriers(rows, cols, &[], 0, HEAP);
+        check_from_barriers(rows, cols, &[Cell::new(99, 99)], 0, HEAP);
+    }
+}
+
+#[test]
+fn next_step_on_bad_distances() {
+    let scene = Scene::new(View::bytes(&maps::open(1, 3)), query(), HEAP);
+    let next = |grid: *const gp_grid, moves, steps: *const u32, len, col| {
+        let mut out = to_c(Cell::new(7, 7));
+        // SAFETY: `steps` is null or has at least `len` elements.
+        let status =
+            unsafe { gp_next_step(grid, moves, steps, len, &to_c(Cell::new(0, col)), &mut out) };
+        assert_eq!((out.row, out.col), if status == GP_OK { (0, 1) } else { (7, 7) });
+        status
+    };
+    let (grid, steps) = (&scene.grid, [0, 1, 2].as_ptr());
+    assert_eq!(next(grid, GP_MOVE_NEXT_COL, steps, 3, 2), GP_OK);
+    assert_eq!(next(grid, GP_MOVE_PREV_COL, steps, 3, 2), GP_ERR_BAD_ARGUMENT);
+    assert_eq!(next(grid, GP_MOVES_FOUR, [0, 0, 2].as_ptr(), 3, 2), GP_ERR_BAD_ARGUMENT);
+    assert_eq!(next(grid, 0x400, steps, 3, 2), GP_ERR_BAD_ARGUMENT);
+    assert_eq!(next(grid, GP_MOVES_FOUR, steps, 3, 3), GP_ERR_OUT_OF_BOUNDS);
+    assert_eq!(next(grid, GP_MOVES_FOUR, null(), 3, 2), GP_ERR_NULL_POINTER);
+    assert_eq!(next(null(), GP_MOVES_FOUR, steps, 3, 2), GP_ERR_NULL_POINTER);
+    for len in 0..3 {
+        assert_eq!(next(grid, GP_MOVES_FOUR, steps, len, 0), GP_ERR_BAD_ARGUMENT);
+    }
+}
+
+#[test]
+fn null_pointers_in_the_remaining_calls() {
+    let (scene, cell) = (Scene::new(view(), query(), HEAP), &to_c(ORIGIN));
+    let mut scratch = scratch(gp_top_count_scratch(5));
+    let (bytes, len) = (scratch.as_mut_ptr().cast(), scratch.len());
+    let (mut grid, mut out, steps) =
+        (MaybeUninit::uninit(), MaybeUninit::uninit(), [0; 15].as_ptr());
+    // SAFETY: each pointer is null or valid for its length.
+    let statuses = unsafe {
+        [
+            gp_grid_from_barriers(1, 1, null(), 1, bytes, len, grid.as_mut_ptr()),
+            gp_grid_from_barriers(1, 1, cell, 1, null_mut(), len, grid.as_mut_ptr()),
+            gp_grid_from_barriers(1, 1, cell, 1, bytes, len, null_mut()),
+            gp_top_stream_start(5, 0, bytes, len, null_mut()),
+            gp_top_stream_feed(null_mut(), &scene.grid, &mut 0),
+            gp_next_step(&scene.grid, GP_MOVES_FOUR, steps, 15, null(), out.as_mut_ptr()),
+            gp_next_step(&scene.grid, GP_MOVES_FOUR, steps, 15, cell, null_mut()),
+        ]
+    };
+    assert_eq!(statuses, [GP_ERR_NULL_POINTER; 7]);
+}
+
+#[test]
+fn a_level_that_the_cpu_lacks_is_refused() {
+    let foreign = if cfg!(target_arch = "aarch64") { GP_CPU_SSE2 } else { GP_CPU_NEON };
+    at_every_level(|| {
+        let level = gp_cpu_level();
+        for bad in [foreign, 5, 256, u32::MAX] {
+            assert_eq!(gp_set_cpu_level(bad), GP_ERR_BAD_ARGUMENT);
+        }
+        assert_eq!(gp_cpu_level(), level);
+        for good in [GP_CPU_PORTABLE, level] {
+            assert_eq!((gp_set_cpu_level(good), gp_cpu_level()), (GP_OK, good));
+        }
+    });
+}
+
+#[test]
+fn any_status_has_a_name() {
+    // SAFETY: the string is static and ends in a NUL.
+    let name = |status| unsafe { CStr::from_ptr(gp_status_string(status)) }.to_str().unwrap();
+    assert_eq!(HashSet::<&str>::from_iter((-1..=GP_ERR_TOO_LARGE).map(name)).len(), 10);
+    for status in [GP_ERR_TOO_LARGE + 1, 256, i32::MAX, i32::MIN] {
+        assert_eq!(name(status), name(-1));
+    }
+}

@@ -1,0 +1,91 @@
+//! Work is set by the room, the step limit or the first wall, and not by the map: most of a huge
+//! grid is inaccessible, and most of the scratch must stay as it was.
+
+use gridpath::{Cell, Grid, Moves, Open, Scratch, size};
+
+use crate::at_every_level;
+use crate::support::c::memory::{CANARY, Pages};
+
+const SIDE: usize = 4096;
+const MIDDLE: Cell = Cell::new(2048, 2048);
+
+/// Runs `test` on a grid that is open but for `walls`, and readable only near the middle row.
+fn near_the_middle(walls: &[Cell], scratch_len: usize, test: impl Fn(&Grid, &mut Scratch)) {
+    let mut cells = Pages::new(SIDE * SIDE);
+    for wall in walls {
+        cells.bytes()[wall.row as usize * SIDE + wall.col as usize] = 1;
+    }
+    cells.protect(0..(SIDE / 2 - 256) * SIDE, libc::PROT_NONE);
+    cells.protect((SIDE / 2 + 256) * SIDE..SIDE * SIDE, libc::PROT_NONE);
+    let grid =
+        Grid::new(cells.bytes(), SIDE as u32, SIDE as u32).unwrap().open_when(Open::Zero).unwrap();
+
+    let mut scratch = Pages::new(scratch_len);
+    scratch.bytes().fill(CANARY);
+    at_every_level(|| test(&grid, scratch.scratch()));
+    let written = scratch.bytes().iter().filter(|&&byte| byte != CANARY).count();
+    assert!(written < SIDE * SIDE / 256, "wrote {written} bytes of scratch");
+}
+
+/// The walls around a square that reaches `radius` cells from `centre`.
+fn ring(centre: Cell, radius: u32) -> Vec<Cell> {
+    let span = |middle: u32| middle - radius - 1..=middle + radius + 1;
+    let square =
+        span(centre.row).flat_map(|row| span(centre.col).map(move |col| Cell::new(row, col)));
+    square
+        .filter(|cell| cell.row.abs_diff(centre.row).max(cell.col.abs_diff(centre.col)) > radius)
+        .collect()
+}
+
+const FILL: usize = size::reachable_scratch(SIDE as u32, SIDE as u32);
+const SEARCH: usize = size::search_scratch(SIDE as u32, SIDE as u32);
+const NEARBY: Cell = Cell::new(MIDDLE.row, MIDDLE.col + 3);
+
+#[test]
+fn a_walled_in_goal_costs_by_the_step_limit() {
+    near_the_middle(&ring(NEARBY, 0), SEARCH, |grid, scratch| {
+        for moves in [Moves::FOUR, Moves::EIGHT] {
+            assert_eq!(grid.distance_between(moves, MIDDLE, NEARBY, 20, scratch), Ok(None));
+        }
+    });
+}
+
+#[test]
+fn distances_stop_at_the_step_limit() {
+    near_the_middle(&ring(NEARBY, 0), SEARCH, |grid, scratch| {
+        let mut steps = vec![0u8; SIDE * SIDE];
+        grid.distances(Moves::FOUR, &[MIDDLE], 20, scratch, &mut steps).unwrap();
+        assert_eq!(steps[SIDE * SIDE / 2 + SIDE / 2 - 21..][..3], [u8::MAX, 20, 19]);
+    });
+}
+
+#[test]
+fn a_closed_room_costs_by_the_room() {
+    let outside = Cell::new(MIDDLE.row + 100, 0);
+    near_the_middle(&ring(MIDDLE, 5), FILL, |grid, scratch| {
+        let reached = grid.reachable(Moves::EIGHT, &[MIDDLE], scratch).unwrap();
+        assert_eq!((reached.count(), reached.cells().count()), (121, 121));
+        assert_eq!(grid.is_reachable(Moves::FOUR, MIDDLE, outside, scratch), Ok(false));
+    });
+    near_the_middle(&ring(MIDDLE, 5), SEARCH, |grid, scratch| {
+        assert_eq!(grid.shortest_path(Moves::FOUR, MIDDLE, NEARBY, scratch).unwrap().len(), 4);
+    });
+}
+
+#[test]
+fn a_near_goal_in_the_open_ends_the_search() {
+    near_the_middle(&[], FILL, |grid, scratch| {
+        assert_eq!(grid.is_reachable(Moves::FOUR, MIDDLE, NEARBY, scratch), Ok(true));
+    });
+    near_the_middle(&[], SEARCH, |grid, scratch| {
+        assert_eq!(grid.shortest_path(Moves::FOUR, MIDDLE, NEARBY, scratch).unwrap().len(), 4);
+    });
+}
+
+#[test]
+fn a_top_count_ends_at_the_first_full_wall() {
+    let wall = Vec::from_iter((0..SIDE as u32).map(|col| Cell::new(MIDDLE.row + 3, col)));
+    near_the_middle(&wall, size::top_count_scratch(SIDE as u32), |grid, scratch| {
+        assert_eq!(grid.top_count(MIDDLE, scratch), Ok(0));
+    });
+}

@@ -1,0 +1,187 @@
+//! Seeded random maps, layouts and queries against the plain algorithms, at every CPU level.
+//!
+//! `GRIDPATH_SEED` picks other cases than the usual ones.
+
+use fastrand::Rng;
+use gridpath::Cell;
+
+use super::{anywhere_on_the_heap, check_calls, query_for};
+use crate::ORIGIN;
+use crate::support::c::call::{self, Call};
+use crate::support::c::check::{Scene, Sizes, check_from_barriers};
+use crate::support::c::expect::Query;
+use crate::support::c::view::{FORMATS, ORDERS, RULES, View};
+use crate::support::maps::{self, Map};
+use crate::support::{plain, sample};
+
+fn rng() -> Rng {
+    Rng::with_seed(std::env::var("GRIDPATH_SEED").map_or(0, |seed| seed.parse().unwrap()))
+}
+
+/// Half the maps are packed bytes, which have the most fast paths.
+fn check(map: &Map, query: Query, calls: &[Call], rng: &mut Rng) {
+    let view = if rng.bool() { View::bytes(map) } else { View::random(map, rng) };
+    check_calls(&Scene::new(view, query, anywhere_on_the_heap(rng)), calls, rng);
+}
+
+/// Mostly small maps, with one in sixteen large enough for several blocks each way.
+fn random_maps(count: usize, mut test: impl FnMut(Map, &mut Rng)) {
+    let rng = &mut rng();
+    for i in 0..count {
+        let max_cells = if i % 16 == 15 { 70_000 } else { [300, 2500, 9000][i % 3] };
+        test(sample::map(rng, max_cells), rng);
+    }
+}
+
+fn check_random(count: usize, calls: &[Call]) {
+    random_maps(count, |map, rng| check(&map, query_for(calls, &map, rng), calls, rng));
+}
+
+#[test]
+fn top_counts() {
+    check_random(1000, call::TOP);
+}
+
+#[test]
+fn fills() {
+    check_random(1000, call::FILLS);
+}
+
+#[test]
+fn regions() {
+    check_random(500, call::REGIONS);
+}
+
+#[test]
+fn searches() {
+    check_random(500, call::SEARCHES);
+}
+
+#[test]
+fn path_counts() {
+    random_maps(500, |mut map, rng| {
+        let mut query = Query::random(&map, rng);
+        if rng.u32(..4) != 0 {
+            // Few maps have any right-and-down path, so carve one.
+            query.start = if rng.bool() { ORIGIN } else { query.start };
+            let (mut row, mut col) = (query.start.row as usize, query.start.col as usize);
+            while row < map.rows {
+                map.set(row, col, true);
+                let (down, right) = (map.rows - 1 - row, map.cols - 1 - col);
+                if right > 0 && sample::below(rng, down + right) < right {
+                    col += 1
+                } else {
+                    row += 1
+                }
+            }
+        }
+        check(&map, query, call::COUNTS, rng);
+    });
+}
+
+#[test]
+fn every_move_set_and_corner_rule() {
+    let rng = &mut rng();
+    for moves in plain::CORNER_RULES.into_iter().flat_map(|corners| corners..corners + 256) {
+        // The middle is where four blocks meet, so each direction has an edge and a corner to cross.
+        let map = maps::random(72, 73, sample::pick(rng, &[5, 15, 30]), rng);
+        let starts = Vec::from_iter((0..4).map(|_| Cell::new(rng.u32(58..70), rng.u32(58..70))));
+        let cells = plain::reachable(&map, moves, &starts[..1]);
+        let goal = if cells.is_empty() { ORIGIN } else { sample::pick(rng, &cells) };
+        let query = Query { moves, starts: starts.clone(), ..Query::between(starts[0], goal) };
+        let calls = [
+            Call::ReachableMask,
+            Call::IsReachable,
+            Call::Labels32,
+            Call::Distances32,
+            Call::DistanceBetween,
+            Call::ShortestPath,
+        ];
+        check(&map, query, &calls, rng);
+    }
+}
+
+#[test]
+fn every_format_rule_and_order() {
+    let rng = &mut rng();
+    let calls =
+        [Call::TopCount, Call::ReachableMask, Call::PathsMod, Call::Labels16, Call::Distances32];
+    for (format, rule) in FORMATS.into_iter().flat_map(|format| RULES.map(|rule| (format, rule))) {
+        for order in ORDERS {
+            for (rows, cols) in
+                [(5, 1 + sample::below(rng, 63)), (67, 70), (3, 513 + sample::below(rng, 64))]
+            {
+                let map = maps::random(rows, cols, 12, rng);
+                let view = View::new(&map, format, rule, order, rng);
+                assert_eq!(view.to_map().as_ref(), Ok(&map));
+                let query = Query::between(ORIGIN, map.last_cell());
+                check_calls(&Scene::new(view, query, anywhere_on_the_heap(rng)), &calls, rng);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_width_and_height_up_to_two_words() {
+    let (rng, calls) = (&mut rng(), call::all());
+    for long in 1..=130 {
+        let short = 1 + sample::below(rng, 10);
+        let map = sample::map_of_size(rng, short, long);
+        for map in [map.transposed(), map] {
+            check(&map, query_for(&calls, &map, rng), &calls, rng);
+        }
+    }
+}
+
+#[test]
+fn long_thin_grids() {
+    let (rng, calls) = (&mut rng(), call::all());
+    for map in [
+        maps::open(1, 9000),
+        maps::open(2, 4097),
+        maps::maze(3, 5001, rng),
+        maps::random(9, 4200, 3, rng),
+    ] {
+        for map in [map.transposed(), map] {
+            check(&map, Query::between(ORIGIN, map.last_cell()), &calls, rng);
+            check(&map, query_for(&calls, &map, rng), &calls, rng);
+        }
+    }
+}
+
+#[test]
+fn every_map_of_three_by_three() {
+    let (rng, calls) = (&mut rng(), call::all());
+    for bits in 0..512 {
+        let map = Map::from_fn(3, 3, |row, col| bits >> (3 * row + col) & 1 != 0);
+        check(&map, query_for(&calls, &map, rng), &calls, rng);
+    }
+}
+
+#[test]
+fn spare_room_in_an_output_is_left_alone() {
+    let calls = call::all();
+    random_maps(45, |map, rng| {
+        let scene = Scene::new(
+            View::random(&map, rng),
+            query_for(&calls, &map, rng),
+            anywhere_on_the_heap(rng),
+        );
+        for case in calls.iter().map(|&call| scene.case(call)) {
+            let sizes = Sizes {
+                scratch: case.exact.scratch + sample::below(rng, 5000),
+                capacity: case.exact.capacity + 70,
+            };
+            crate::at_every_level(|| _ = case.check(sizes, rng));
+        }
+    });
+}
+
+#[test]
+fn barrier_lists() {
+    random_maps(100, |map, rng| {
+        let (rows, cols) = (map.rows as u32, map.cols as u32);
+        let len = gridpath::size::mask_bytes(rows, cols) + sample::pick(rng, &[0, 0, 9]);
+        check_from_barriers(rows, cols, &sample::cells(rng, &map), len, anywhere_on_the_heap(rng));
+    });
+}

@@ -1,0 +1,60 @@
+//! The test suite, in one binary so that it links once.
+//!
+//! The modules under `c` go through the C interface, and so through the Rust API beneath it. They
+//! need the `ffi` feature, and Unix for their guard pages.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+#[cfg(all(feature = "ffi", unix))]
+mod c;
+mod known_faults;
+mod path_counts;
+mod rust_api;
+mod scenarios;
+mod sizes;
+mod streaming;
+mod worked_examples;
+
+use std::sync::{Mutex, PoisonError};
+
+use gridpath::{Cell, CpuLevel, Grid, Scratch};
+
+use support::maps::Map;
+
+const ORIGIN: Cell = Cell::new(0, 0);
+
+/// Runs `test` at each level that this CPU has. The level is process-wide, so callers take turns.
+fn at_every_level(mut test: impl FnMut()) {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    for &level in CpuLevel::ALL {
+        if level.select().is_ok() {
+            assert_eq!(CpuLevel::current(), level);
+            test();
+        }
+    }
+}
+
+impl Map {
+    fn grid(&self) -> Grid<'_> {
+        Grid::new(&self.open, self.rows as u32, self.cols as u32).unwrap()
+    }
+
+    fn last_cell(&self) -> Cell {
+        self.cell(self.open.len() - 1)
+    }
+
+    /// Exactly the scratch that `size` states for this map.
+    fn scratch(&self, size: fn(u32, u32) -> usize) -> Box<Scratch> {
+        scratch(size(self.rows as u32, self.cols as u32))
+    }
+}
+
+fn scratch(len: usize) -> Box<Scratch> {
+    Box::new_uninit_slice(len)
+}
+
+fn cells<const N: usize>(pairs: [(u32, u32); N]) -> [Cell; N] {
+    pairs.map(|(row, col)| Cell::new(row, col))
+}

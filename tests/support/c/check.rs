@@ -1,0 +1,294 @@
+//! Makes a call on buffers of any size and place, and judges its status and every output byte.
+
+use std::fmt;
+
+use fastrand::Rng;
+use gridpath::ffi::*;
+use gridpath::{Cell, CpuLevel};
+
+use super::call::{Args, Call};
+use super::expect::{self, Answer, Query, cell_bytes, to_bytes};
+use super::memory::{Buffer, Place, is_blank};
+use super::view::View;
+use crate::support::maps::Map;
+use crate::support::plain::{self, UNREACHED};
+
+/// A grid and a query, with their buffers in place.
+pub struct Scene {
+    pub view: View,
+    pub query: Query,
+    pub grid: gp_grid,
+    map: Result<Map, Vec<gp_status>>,
+    place: Place,
+    starts: *const gp_cell,
+    _inputs: [Buffer; 3],
+}
+
+impl Scene {
+    pub fn new(view: View, query: Query, place: Place) -> Scene {
+        let mut cells = Buffer::input(&view.cells, 1, place);
+        let mut set = Buffer::input(&view.set, 1, place);
+        let mut starts = Buffer::input(&cell_bytes(&query.starts), 4, place);
+        let (grid, map) = (view.to_c(cells.ptr(), set.ptr()), view.to_map());
+        Scene { view, query, grid, map, place, starts: starts.ptr(), _inputs: [cells, set, starts] }
+    }
+
+    pub fn case(&self, call: Call) -> Case<'_> {
+        let View { rows, cols, .. } = self.view;
+        let mut faults = self.query.faults(call, rows, cols);
+        faults.extend(self.map.as_ref().err().into_iter().flatten());
+        let answer = match &self.map {
+            Ok(map) if faults.is_empty() => expect::answer(call, map, &self.query),
+            _ => Answer::default(),
+        };
+        let is_empty = cols == 0 || rows == 0 && call != Call::TopStream;
+        let scratch = if is_empty { 0 } else { call.scratch_len(rows, cols) };
+        let capacity = answer.array.len().checked_div(call.element_size()).unwrap_or(0);
+        Case {
+            scene: self,
+            call,
+            faults,
+            answer,
+            exact: Sizes { scratch, capacity },
+            place: self.place,
+        }
+    }
+
+    /// Checks `gp_next_step` in every width, from the query's goal towards its starts.
+    pub fn check_next_step(&self) {
+        let Query { moves, ref starts, goal: from, .. } = self.query;
+        let faults = [Call::Distances32, Call::ShortestPath]
+            .map(|call| self.query.faults(call, self.view.rows, self.view.cols));
+        let (Ok(map), [[], []]) = (&self.map, faults.each_ref().map(Vec::as_slice)) else { return };
+        if !map.has(from) {
+            return;
+        }
+        let steps = plain::distances(map, moves, starts);
+        let here = steps[map.index(from)];
+        let allowed = if here == 0 || here == UNREACHED {
+            vec![from]
+        } else {
+            plain::downhill(map, moves, &steps, from)
+        };
+        for size in [4, 2, 1] {
+            let unreached = UNREACHED >> (32 - 8 * size);
+            let bytes = to_bytes(steps.iter().map(|&steps| steps.min(unreached)), size);
+            let mut narrow = Buffer::input(&bytes, size, self.place);
+            let mut out = Buffer::blank(8, 4, self.place);
+            let (grid, start, len) = (&self.grid, &to_c(from), steps.len());
+            // SAFETY: each buffer has the length given.
+            let status = unsafe {
+                match size {
+                    4 => gp_next_step(grid, moves, narrow.ptr(), len, start, out.ptr()),
+                    2 => gp_next_step_u16(grid, moves, narrow.ptr(), len, start, out.ptr()),
+                    _ => gp_next_step_u8(grid, moves, narrow.ptr(), len, start, out.ptr()),
+                }
+            };
+            let allowed = if here >= unreached { &[from][..] } else { &allowed };
+            let is_right = allowed.iter().any(|&cell| cell_bytes(&[cell]) == out.bytes());
+            assert!(
+                status == GP_OK && is_right,
+                "next step of {size} bytes, status {status}: {self:?}"
+            );
+        }
+    }
+}
+
+impl fmt::Debug for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:?}\n{:?}\n{:?}\n{:?}", CpuLevel::current(), self.query, self.view, self.map)
+    }
+}
+
+pub fn to_c(cell: Cell) -> gp_cell {
+    gp_cell { row: cell.row, col: cell.col }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sizes {
+    pub scratch: usize,
+    /// Elements in the output array.
+    pub capacity: usize,
+}
+
+/// One call on a scene, with its right answer.
+pub struct Case<'a> {
+    scene: &'a Scene,
+    call: Call,
+    faults: Vec<gp_status>,
+    answer: Answer,
+    /// The least that the call accepts.
+    pub exact: Sizes,
+    /// Where the scratch and the outputs go.
+    pub place: Place,
+}
+
+/// What a call left behind.
+pub struct Outcome {
+    pub status: gp_status,
+    array: Buffer,
+    number: Buffer,
+}
+
+impl Outcome {
+    pub fn wrote_nothing(&mut self) -> bool {
+        is_blank(self.array.bytes()) && is_blank(self.number.bytes())
+    }
+}
+
+impl Case<'_> {
+    /// Makes the call with garbage in the scratch, after `spoil` has had its way with the arguments.
+    ///
+    /// # Safety
+    ///
+    /// `spoil` leaves arguments fit for [`Call::invoke`].
+    pub unsafe fn run(
+        &self,
+        sizes: Sizes,
+        rng: &mut Rng,
+        spoil: impl FnOnce(&mut Args),
+    ) -> Outcome {
+        let Query { moves, ref starts, start, goal, max_steps, modulus } = self.scene.query;
+        let (element, number) = (self.call.element_size(), self.call.number_size());
+        let mut array = Buffer::blank(sizes.capacity * element, element.clamp(1, 4), self.place);
+        let mut number = Buffer::blank(number, number.max(1), self.place);
+        let mut scratch = Buffer::blank(sizes.scratch, 1, self.place);
+        match rng.u32(..4) {
+            0 => scratch.bytes().fill(0),
+            1 => scratch.bytes().fill(0xff),
+            _ => rng.fill(scratch.bytes()),
+        }
+        let ends = [to_c(start), to_c(goal)];
+        let mut args = Args {
+            grid: &self.scene.grid,
+            moves,
+            starts: self.scene.starts,
+            start_count: starts.len(),
+            origin: (start.row, start.col),
+            start: &ends[0],
+            goal: &ends[1],
+            max_steps,
+            modulus,
+            scratch: scratch.ptr(),
+            scratch_len: sizes.scratch,
+            array: array.ptr(),
+            capacity: sizes.capacity,
+            number: number.ptr(),
+        };
+        spoil(&mut args);
+        // SAFETY: each buffer has the length given, and the caller answers for `spoil`.
+        Outcome { status: unsafe { self.call.invoke(args) }, array, number }
+    }
+
+    /// Panics unless the call does just what the header says. With several faults, any may be named.
+    pub fn check(&self, sizes: Sizes, rng: &mut Rng) -> gp_status {
+        let mut faults = self.faults.clone();
+        faults.extend((sizes.scratch < self.exact.scratch).then_some(GP_ERR_SCRATCH_TOO_SMALL));
+        let is_unanswerable = !faults.is_empty();
+        faults.extend((sizes.capacity < self.exact.capacity).then_some(GP_ERR_OUTPUT_TOO_SMALL));
+        if faults.is_empty() {
+            faults.push(if self.answer.overflows { GP_ERR_OVERFLOW } else { GP_OK });
+        }
+
+        // SAFETY: the arguments are left as they are.
+        let mut outcome = unsafe { self.run(sizes, rng, |_| ()) };
+        let status = outcome.status;
+        let about = format_args!(
+            "{:?} gave status {status} with {sizes:?} {:?} at {:?}",
+            self.call, self.place, self.scene
+        );
+        assert!(faults.contains(&status), "wanted a status of {faults:?}, but {about}");
+        let number = |number: u64| to_bytes([number], self.call.number_size());
+        match status {
+            GP_OK => {
+                assert_eq!(outcome.number.bytes(), number(self.answer.number), "{about}");
+                let (used, spare) = outcome.array.bytes().split_at(self.answer.array.len());
+                if used != self.answer.array {
+                    let at = used
+                        .iter()
+                        .zip(&self.answer.array)
+                        .take_while(|(got, want)| got == want)
+                        .count();
+                    let (got, want, element) =
+                        (used[at], self.answer.array[at], at / self.call.element_size());
+                    panic!("element {element} has the byte {got} for {want}: {about}");
+                }
+                assert!(is_blank(spare), "wrote past the answer: {about}");
+            }
+            GP_ERR_OUTPUT_TOO_SMALL if !is_unanswerable => {
+                assert_eq!(outcome.number.bytes(), number(self.exact.capacity as u64), "{about}");
+                assert!(is_blank(outcome.array.bytes()), "wrote on failure: {about}");
+            }
+            GP_ERR_OUTPUT_TOO_SMALL => {
+                assert!(is_blank(outcome.array.bytes()), "wrote on failure: {about}")
+            }
+            GP_ERR_OVERFLOW => {
+                assert!(is_blank(outcome.number.bytes()), "wrote on failure: {about}")
+            }
+            _ => assert!(outcome.wrote_nothing(), "wrote on failure: {about}"),
+        }
+        status
+    }
+}
+
+/// Checks `gp_grid_from_barriers` with `storage_len` bytes, by reading back the grid that it makes.
+pub fn check_from_barriers(
+    rows: u32,
+    cols: u32,
+    barriers: &[Cell],
+    storage_len: usize,
+    place: Place,
+) {
+    let mut list = Buffer::input(&cell_bytes(barriers), 4, place);
+    let mut storage = Buffer::blank(storage_len, 1, place);
+    let mut out = Buffer::blank(size_of::<gp_grid>(), align_of::<gp_grid>(), place);
+    // SAFETY: each buffer has the length given.
+    let status = unsafe {
+        gp_grid_from_barriers(
+            rows,
+            cols,
+            list.ptr(),
+            barriers.len(),
+            storage.ptr(),
+            storage_len,
+            out.ptr(),
+        )
+    };
+
+    let about =
+        format_args!("status {status} for {rows}x{cols} in {storage_len} bytes with {barriers:?}");
+    let query =
+        Query { starts: barriers.to_vec(), ..Query::between(Cell::new(0, 0), Cell::new(0, 0)) };
+    let mut faults = query.faults(Call::ReachableCount, rows, cols);
+    faults.extend(
+        (storage_len < rows as usize * cols.div_ceil(8) as usize)
+            .then_some(GP_ERR_OUTPUT_TOO_SMALL),
+    );
+    if !faults.is_empty() {
+        assert!(faults.contains(&status), "{about}");
+        return assert!(
+            is_blank(storage.bytes()) && is_blank(out.bytes()),
+            "wrote on failure: {about}"
+        );
+    }
+    assert_eq!(status, GP_OK, "{about}");
+    // SAFETY: the call succeeded, so it wrote a grid.
+    let grid = unsafe { out.ptr::<gp_grid>().read() };
+    assert!(grid.len == 0 || grid.cells == storage.ptr(), "{about}");
+    let map = plain::with_barriers(rows, cols, barriers);
+    let gp_grid { rows, cols, row_stride, cell_stride, format, open_when, value, mask, .. } = grid;
+    let cells = storage.bytes()[..grid.len].to_vec();
+    let view = View {
+        cells,
+        rows,
+        cols,
+        row_stride,
+        cell_stride,
+        format,
+        open_when,
+        value,
+        mask,
+        set: Vec::new(),
+    };
+    assert_eq!(view.to_map(), Ok(map), "{about}");
+}
