@@ -83,7 +83,10 @@ struct Seedfill4 : Leptonica {
 
     uint64_t run(const Query &query, void *) override {
         memcpy(pixGetData(result), pixGetData(image), byte_count());
-        pixSeedfill4(result, stack, query.start.col, query.start.row);
+        // It can miss cells unless the seed is the first of its run.
+        gp_cell seed = query.start;
+        while (seed.col && is_open(seed.row, seed.col - 1)) seed.col--;
+        pixSeedfill4(result, stack, seed.col, seed.row);
         return 0;
     }
 
