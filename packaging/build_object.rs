@@ -39,11 +39,7 @@ fn build(arguments: &[String]) -> Result<()> {
     }
 
     let msvc = target.ends_with("-msvc");
-    let name = if msvc {
-        "gridpath.lib"
-    } else {
-        "libgridpath.a"
-    };
+    let name = if msvc { "gridpath.lib" } else { "libgridpath.a" };
     let library = fs::read(Path::new(target_dir).join(target).join(profile).join(name))?;
     let [object] = own_members(&library).ok_or("rustc's library is not an ar archive")?[..] else {
         return Err("rustc's library should hold one gridpath object; is LTO turned off?".into());
