@@ -71,10 +71,7 @@ impl Stored {
             let id = 3 * rng.u32(..TILE_IDS / 3) + u32::from(open) * rng.u32(1..3);
             id | rng.u32(..) & !ID_MASK
         });
-        let tile = |open: bool| Tile {
-            solid: u8::from(!open),
-            ..Tile::default()
-        };
+        let tile = |open: bool| Tile { solid: u8::from(!open), ..Tile::default() };
         let cells = match layout {
             Bytes => Cells::U8(open.map(u8::from).collect()),
             BitsLsb => Cells::U8(pack_bits(map, |bit| 1 << bit)),
@@ -90,14 +87,7 @@ impl Stored {
             _ => (map.cols, 1),
         };
         let (rows, cols) = (map.rows as u32, map.cols as u32);
-        Stored {
-            layout,
-            cells,
-            rows,
-            cols,
-            strides,
-            open_ids,
-        }
+        Stored { layout, cells, rows, cols, strides, open_ids }
     }
 
     pub fn grid(&self) -> Grid<'_> {
@@ -144,27 +134,11 @@ impl Stored {
         };
         match self.layout {
             Bytes | ByColumn => grid,
-            BitsLsb => ffi::gp_grid {
-                format: ffi::GP_FORMAT_BITS_LSB,
-                ..grid
-            },
-            BitsMsb => ffi::gp_grid {
-                format: ffi::GP_FORMAT_BITS_MSB,
-                ..grid
-            },
-            Ids16 => ffi::gp_grid {
-                format: ffi::GP_FORMAT_U16,
-                ..in_set
-            },
-            Ids32 => ffi::gp_grid {
-                format: ffi::GP_FORMAT_U32,
-                mask: ID_MASK,
-                ..in_set
-            },
-            Field => ffi::gp_grid {
-                open_when: ffi::GP_OPEN_ZERO,
-                ..grid
-            },
+            BitsLsb => ffi::gp_grid { format: ffi::GP_FORMAT_BITS_LSB, ..grid },
+            BitsMsb => ffi::gp_grid { format: ffi::GP_FORMAT_BITS_MSB, ..grid },
+            Ids16 => ffi::gp_grid { format: ffi::GP_FORMAT_U16, ..in_set },
+            Ids32 => ffi::gp_grid { format: ffi::GP_FORMAT_U32, mask: ID_MASK, ..in_set },
+            Field => ffi::gp_grid { open_when: ffi::GP_OPEN_ZERO, ..grid },
         }
     }
 

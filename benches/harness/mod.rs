@@ -57,6 +57,15 @@ pub struct Time {
     pub seconds: f64,
 }
 
+impl Time {
+    /// To three figures or more.
+    pub fn micros(&self) -> String {
+        let micros = self.seconds * 1e6;
+        let decimals = (2.0 - micros.log10().floor()).max(0.0) as usize;
+        format!("{micros:.decimals$}")
+    }
+}
+
 #[derive(Clone)]
 pub struct Outcome {
     pub name: String,
@@ -78,13 +87,11 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:44} {:7.2}x ", self.name, self.ratio(Self::C))?;
-        for Time { label, seconds } in self.gridpath.iter().chain(&self.peers) {
-            let micros = seconds * 1e6;
-            let decimals = (2.0 - micros.log10().floor()).max(0.0) as usize;
-            write!(f, " {label} {micros:.decimals$},")?;
+        write!(f, "{:40} {:7.2}×  µs:", self.name, self.ratio(Self::C))?;
+        for time in self.gridpath.iter().chain(&self.peers) {
+            write!(f, " {}={}", time.label, time.micros())?;
         }
-        write!(f, " µs")
+        Ok(())
     }
 }
 
@@ -99,13 +106,7 @@ pub struct Runner {
 impl Runner {
     pub fn new(native: Native, mode: Mode, cpu: CpuLevel, words: Vec<String>) -> Runner {
         let cases_run = Cell::new(0);
-        Runner {
-            native,
-            mode,
-            cpu,
-            words,
-            cases_run,
-        }
+        Runner { native, mode, cpu, words, cases_run }
     }
 
     pub fn cases_run(&self) -> usize {
@@ -133,11 +134,7 @@ impl Runner {
         let mut peers = timing::race(&name, &task, queries, entrants, effort);
         let gridpath = peers.split_off(peers.len() - subject_count);
         peers.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        let outcome = Outcome {
-            name,
-            gridpath,
-            peers,
-        };
+        let outcome = Outcome { name, gridpath, peers };
         if self.mode != Mode::Check {
             println!("{outcome}");
         }

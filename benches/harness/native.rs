@@ -49,12 +49,7 @@ unsafe fn symbol<F>(library: Handle, name: &str) -> F {
 }
 
 fn make(args: &[&str]) -> crate::Result<()> {
-    match Command::new("make")
-        .arg("-s")
-        .args(args)
-        .status()?
-        .success()
-    {
+    match Command::new("make").arg("-s").args(args).status()?.success() {
         true => Ok(()),
         false => Err("make failed: docs/performance.md lists the packages it needs".into()),
     }
@@ -124,12 +119,7 @@ impl Native {
             new(&description)
         };
         assert!(!handle.is_null(), "{name} is not compiled for this task");
-        Loaded {
-            native: *self,
-            handle,
-            level,
-            task: PhantomData,
-        }
+        Loaded { native: *self, handle, level, task: PhantomData }
     }
 }
 
@@ -145,12 +135,7 @@ impl Contender for Loaded<'_> {
         assert!(self.level.is_none_or(|level| self.native.select(level)));
         // SAFETY: the handle is live, the queries lie in the grid and the output has the task's length.
         unsafe {
-            (self.native.run)(
-                self.handle,
-                queries.as_ptr(),
-                queries.len(),
-                output.as_mut_ptr(),
-            )
+            (self.native.run)(self.handle, queries.as_ptr(), queries.len(), output.as_mut_ptr())
         }
     }
 

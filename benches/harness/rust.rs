@@ -28,20 +28,9 @@ fn store<T: Plain>(items: impl IntoIterator<Item = T>, output: &mut [u32]) -> u6
 impl<'a> Api<'a> {
     pub fn new(task: &'a Task) -> Api<'a> {
         let grid = task.stored.grid();
-        let streamed = if task.call == Call::TopStream {
-            grid.rows()
-        } else {
-            0
-        };
-        let rows = (0..streamed)
-            .map(|row| task.stored.band(row, 1).unwrap())
-            .collect();
-        Api {
-            task,
-            grid,
-            rows,
-            scratch: task.scratch(),
-        }
+        let streamed = if task.call == Call::TopStream { grid.rows() } else { 0 };
+        let rows = (0..streamed).map(|row| task.stored.band(row, 1).unwrap()).collect();
+        Api { task, grid, rows, scratch: task.scratch() }
     }
 
     fn answer(&mut self, Query { start, goal }: Query, output: &mut [u32]) -> Result<u64, Error> {
@@ -78,27 +67,22 @@ impl<'a> Api<'a> {
                 output[..count.limbs().len()].copy_from_slice(count.limbs());
                 count.limbs().len() as u64
             }
-            Call::PathsDecimal => store(
-                grid.count_paths_exact(start, scratch)?
-                    .into_decimal()
-                    .bytes(),
-                output,
-            ),
+            Call::PathsDecimal => {
+                store(grid.count_paths_exact(start, scratch)?.into_decimal().bytes(), output)
+            }
             Call::RegionCount => grid.region_count(moves, scratch)?.into(),
             Call::Regions => store(grid.regions(moves, scratch)?, output),
             Call::Labels32 => grid.label_regions(moves, scratch, output)?.into(),
-            Call::Labels16 => grid
-                .label_regions(moves, scratch, view::<u16>(output))?
-                .into(),
-            Call::Distances32 => grid
-                .distances(moves, starts, limit, scratch, output)
-                .map(|()| 0)?,
-            Call::Distances16 => grid
-                .distances(moves, starts, limit, scratch, view::<u16>(output))
-                .map(|()| 0)?,
-            Call::Distances8 => grid
-                .distances(moves, starts, limit, scratch, view::<u8>(output))
-                .map(|()| 0)?,
+            Call::Labels16 => grid.label_regions(moves, scratch, view::<u16>(output))?.into(),
+            Call::Distances32 => {
+                grid.distances(moves, starts, limit, scratch, output).map(|()| 0)?
+            }
+            Call::Distances16 => {
+                grid.distances(moves, starts, limit, scratch, view::<u16>(output)).map(|()| 0)?
+            }
+            Call::Distances8 => {
+                grid.distances(moves, starts, limit, scratch, view::<u8>(output)).map(|()| 0)?
+            }
             Call::DistanceBetween => grid
                 .distance_between(moves, start, goal, limit, scratch)?
                 .unwrap_or(u32::MAX)
@@ -118,9 +102,7 @@ impl<'a> Api<'a> {
 
 impl Contender for Api<'_> {
     fn run(&mut self, queries: &[Query], output: &mut [u32]) -> u64 {
-        queries.iter().fold(0, |_, &query| {
-            black_box(self.answer(query, output).unwrap())
-        })
+        queries.iter().fold(0, |_, &query| black_box(self.answer(query, output).unwrap()))
     }
 }
 
@@ -132,23 +114,15 @@ pub struct Pathfinding<'a> {
 
 impl<'a> Pathfinding<'a> {
     pub fn new(task: &Task<'a>) -> Pathfinding<'a> {
-        Pathfinding {
-            map: task.map,
-            call: task.call,
-        }
+        Pathfinding { map: task.map, call: task.call }
     }
 
     fn answer(&self, Query { start, goal }: Query) -> usize {
         let neighbours = |&Cell { row, col }: &Cell| {
-            [
-                (row, col + 1),
-                (row, col.wrapping_sub(1)),
-                (row + 1, col),
-                (row.wrapping_sub(1), col),
-            ]
-            .into_iter()
-            .filter(|&(row, col)| self.map.is_open(row as usize, col as usize))
-            .map(|(row, col)| Cell::new(row, col))
+            [(row, col + 1), (row, col.wrapping_sub(1)), (row + 1, col), (row.wrapping_sub(1), col)]
+                .into_iter()
+                .filter(|&(row, col)| self.map.is_open(row as usize, col as usize))
+                .map(|(row, col)| Cell::new(row, col))
         };
         if self.call == Call::ReachCount {
             return bfs_reach(start, neighbours).count();
@@ -165,8 +139,6 @@ impl<'a> Pathfinding<'a> {
 
 impl Contender for Pathfinding<'_> {
     fn run(&mut self, queries: &[Query], _: &mut [u32]) -> u64 {
-        queries
-            .iter()
-            .fold(0, |_, &query| black_box(self.answer(query)) as u64)
+        queries.iter().fold(0, |_, &query| black_box(self.answer(query)) as u64)
     }
 }

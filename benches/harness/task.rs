@@ -65,10 +65,7 @@ impl Call {
 
     /// Whether the call only ever moves on to later rows, and takes no move set.
     pub fn runs_down_rows(self) -> bool {
-        matches!(
-            self,
-            TopCount | TopStream | Paths64 | PathsMod | PathsLimbs | PathsDecimal
-        )
+        matches!(self, TopCount | TopStream | Paths64 | PathsMod | PathsLimbs | PathsDecimal)
     }
 
     pub fn finds_regions(self) -> bool {
@@ -108,19 +105,10 @@ pub struct Task<'a> {
 
 impl<'a> Task<'a> {
     pub fn new(case: &Case<'a>, stored: &'a Stored) -> Task<'a> {
-        let Case {
-            map, call, moves, ..
-        } = *case;
+        let Case { map, call, moves, .. } = *case;
         let (grid, area) = (stored.grid(), map.open.len());
-        let mut task = Task {
-            map,
-            stored,
-            call,
-            moves,
-            steps: vec![],
-            barriers: vec![],
-            output_len: 0,
-        };
+        let mut task =
+            Task { map, stored, call, moves, steps: vec![], barriers: vec![], output_len: 0 };
         task.output_len = match call {
             ReachCells | Route => area * size_of::<Cell>(),
             // The count has fewer bits than rows + cols.
@@ -199,8 +187,7 @@ pub fn cell_at(map: &Map, index: usize) -> Cell {
 pub fn distances(grid: &Grid, moves: Moves, start: Cell) -> Vec<u32> {
     let mut scratch = Box::new_uninit_slice(size::search_scratch(grid.rows(), grid.cols()));
     let mut steps = vec![0; grid.rows() as usize * grid.cols() as usize];
-    grid.distances(moves, &[start], u32::MAX, &mut scratch, &mut steps)
-        .unwrap();
+    grid.distances(moves, &[start], u32::MAX, &mut scratch, &mut steps).unwrap();
     steps
 }
 

@@ -16,24 +16,12 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub const NONE: Effort = Effort {
-        seconds: 0.0,
-        min_rounds: 0,
-    };
-    pub const BRIEF: Effort = Effort {
-        seconds: 0.05,
-        min_rounds: 0,
-    };
-    pub const THOROUGH: Effort = Effort {
-        seconds: 0.3,
-        min_rounds: 3,
-    };
+    pub const NONE: Effort = Effort { seconds: 0.0, min_rounds: 0 };
+    pub const BRIEF: Effort = Effort { seconds: 0.05, min_rounds: 1 };
+    pub const THOROUGH: Effort = Effort { seconds: 0.3, min_rounds: 3 };
 
     pub fn reduced(self) -> Effort {
-        Effort {
-            seconds: self.seconds / 5.0,
-            min_rounds: self.min_rounds.min(1),
-        }
+        Effort { seconds: self.seconds / 5.0, min_rounds: self.min_rounds.min(1) }
     }
 }
 
@@ -54,12 +42,7 @@ pub struct Entrant<'a> {
 
 impl<'a> Entrant<'a> {
     pub fn new(label: &str, contender: Box<dyn Contender + 'a>) -> Entrant<'a> {
-        Entrant {
-            label: label.into(),
-            contender,
-            check: Check::OrPanic,
-            seconds: 0.0,
-        }
+        Entrant { label: label.into(), contender, check: Check::OrPanic, seconds: 0.0 }
     }
 
     pub fn checked(self, check: Check) -> Entrant<'a> {
@@ -77,6 +60,8 @@ impl<'a> Entrant<'a> {
     fn sample(&mut self, queries: &[Query], output: &mut [u32]) {
         let repeats = (SAMPLE_SECONDS / self.seconds).ceil();
         let queries = queries.repeat(repeats as usize);
+        // Or whoever follows a peer with buffers of its own would pay to reload the shared output.
+        self.contender.run(&queries[queries.len() - 1..], output);
         let began = cpu_seconds();
         self.contender.run(&queries, output);
         self.seconds = self.seconds.min((cpu_seconds() - began) / repeats);
@@ -85,10 +70,7 @@ impl<'a> Entrant<'a> {
 
 /// This thread's CPU time, which leaves out the time given to other programs.
 fn cpu_seconds() -> f64 {
-    let mut time = libc::timespec {
-        tv_sec: 0,
-        tv_nsec: 0,
-    };
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: `time` is a valid place for the result.
     unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
     time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9
@@ -126,10 +108,7 @@ pub fn race(
     }
 
     // Every contender gets the same number of rounds, since more would favour its minimum.
-    let round: f64 = entrants
-        .iter()
-        .map(|entrant| entrant.seconds.max(SAMPLE_SECONDS))
-        .sum();
+    let round: f64 = entrants.iter().map(|entrant| entrant.seconds.max(SAMPLE_SECONDS)).sum();
     for _ in 0..((effort.seconds / round) as usize).clamp(effort.min_rounds, MAX_ROUNDS) {
         for entrant in &mut entrants {
             entrant.sample(queries, output);

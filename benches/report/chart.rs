@@ -24,10 +24,8 @@ fn upright(x: f64, top: f64, bottom: f64, colour: &str, width: u32) -> String {
 
 /// Shows the rows that have a ratio to reach.
 pub fn chart(rows: &[Row]) -> String {
-    let rows: Vec<(&Row, f64)> = rows
-        .iter()
-        .filter_map(|row| Some((row, row.must_reach?)))
-        .collect();
+    let rows: Vec<(&Row, f64)> =
+        rows.iter().filter_map(|row| Some((row, row.must_reach?))).collect();
     let outcomes = || rows.iter().flat_map(|(row, _)| &row.outcomes);
     let low = worst(outcomes(), Outcome::C).ratio(Outcome::C).min(1.0) / 1.2;
     let high = outcomes()
@@ -43,13 +41,8 @@ pub fn chart(rows: &[Row]) -> String {
          <rect width='100%' height='100%' fill='#fff'/>\n",
         bottom + 16.0
     );
-    svg += &text(
-        "title",
-        16.0,
-        24.0,
-        "How many times faster gridpath is than the fastest peer",
-    );
-    let key = "Bars: the table's figure, through C. Dots: single inputs. Black marks: the ratio to reach.";
+    svg += &text("title", 16.0, 24.0, "How many times faster gridpath is than the fastest peer");
+    let key = "Bars: the table's figure, through C. Dots: single inputs. Black marks: the ratio to reach. Orange: short of it.";
     svg += &text("note", 16.0, 42.0, key);
     for tick in TICKS.into_iter().filter(|tick| (low..high).contains(tick)) {
         let colour = if tick == 1.0 { "#59636e" } else { "#e4e8ec" };
@@ -57,15 +50,8 @@ pub fn chart(rows: &[Row]) -> String {
         svg += &text("note tick", x(tick), PLOT_TOP - 6.0, &format!("{tick}×"));
     }
     for (index, &(row, must_reach)) in rows.iter().enumerate() {
-        let (y, ratio) = (
-            PLOT_TOP + ROW_HEIGHT * (index as f64 + 0.5),
-            row.ratio(Outcome::C),
-        );
-        let colour = if row.falls_short() {
-            "#f5c58a"
-        } else {
-            "#9ecbf5"
-        };
+        let (y, ratio) = (PLOT_TOP + ROW_HEIGHT * (index as f64 + 0.5), row.ratio(Outcome::C));
+        let colour = if row.falls_short() { "#f5c58a" } else { "#9ecbf5" };
         svg += &text("", 16.0, y - 2.0, row.job);
         svg += &text("note", 16.0, y + 12.0, row.against);
         svg += &format!(

@@ -11,16 +11,10 @@ use crate::suites::sweep::Group;
 use crate::suites::table::{Row, Summary};
 pub use chart::chart;
 
-const WORST_LISTED: usize = 12;
-
 fn markdown(header: &[impl ToString], mut lines: Vec<Vec<String>>) -> String {
     lines.insert(0, header.iter().map(ToString::to_string).collect());
-    let width = |column: usize| {
-        lines
-            .iter()
-            .map(|line| line[column].chars().count())
-            .fold(3, usize::max)
-    };
+    let width =
+        |column: usize| lines.iter().map(|line| line[column].chars().count()).fold(3, usize::max);
     let widths: Vec<usize> = (0..header.len()).map(width).collect();
     lines.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
     let mut text = String::new();
@@ -35,11 +29,7 @@ fn markdown(header: &[impl ToString], mut lines: Vec<Vec<String>>) -> String {
 
 /// Rounds down, so that a near miss never reads as a target reached.
 fn times(ratio: f64) -> String {
-    let decimals = if ratio < 1.0 {
-        2
-    } else {
-        usize::from(ratio < 100.0)
-    };
+    let decimals = if ratio < 1.0 { 2 } else { usize::from(ratio < 100.0) };
     let scale = 10f64.powi(decimals as i32);
     format!("{:.decimals$}×", (ratio * scale).floor() / scale)
 }
@@ -50,10 +40,7 @@ fn geometric_mean(ratios: impl Iterator<Item = f64>) -> f64 {
 }
 
 fn worst<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, way: usize) -> &'a Outcome {
-    outcomes
-        .into_iter()
-        .min_by(|a, b| a.ratio(way).total_cmp(&b.ratio(way)))
-        .unwrap()
+    outcomes.into_iter().min_by(|a, b| a.ratio(way).total_cmp(&b.ratio(way))).unwrap()
 }
 
 impl Row {
@@ -65,8 +52,7 @@ impl Row {
     }
 
     fn falls_short(&self) -> bool {
-        self.must_reach
-            .is_some_and(|target| self.ratio(Outcome::C) < target)
+        self.must_reach.is_some_and(|target| self.ratio(Outcome::C) < target)
     }
 }
 
@@ -79,17 +65,11 @@ pub fn setup(runner: &Runner) -> crate::Result<String> {
     let cpuinfo = fs::read_to_string("/proc/cpuinfo")?;
     let field = |name| {
         let line = cpuinfo.lines().find(|line| line.starts_with(name));
-        line.and_then(|line| line.split(": ").nth(1))
-            .unwrap_or("unknown")
+        line.and_then(|line| line.split(": ").nth(1)).unwrap_or("unknown")
     };
     let package = first_line_of(env!("CARGO"), &["pkgid", "pathfinding"])?;
-    let flags: Vec<String> = std::env::args()
-        .skip(1)
-        .filter(|flag| flag != "--bench")
-        .collect();
     Ok(format!(
-        "- Command: `make bench ARGS=\"{}\"`\n- CPU: {} (family {}, model {}), at level {:?}\n- {}, {}, pathfinding {}\n",
-        flags.join(" "),
+        "- CPU: {} (family {}, model {}), at level {:?}\n- {}, {}, pathfinding {}\n",
         field("model name"),
         field("cpu family"),
         field("model\t"),
@@ -118,15 +98,7 @@ pub fn table(rows: &[Row], map_count: usize) -> String {
             ),
         ]
     };
-    let header = [
-        "Job",
-        "Against",
-        "C",
-        "Rust",
-        "Must reach",
-        "Aim",
-        "Least gain",
-    ];
+    let header = ["Job", "Against", "C", "Rust", "Must reach", "Aim", "Least gain"];
     format!(
         "{}\nThe run used {map_count} maps.\n",
         markdown(&header, rows.iter().map(line).collect())
@@ -134,70 +106,45 @@ pub fn table(rows: &[Row], map_count: usize) -> String {
 }
 
 /// For each group, the mean and the least ratio of each way of calling gridpath.
-fn summary(title: &str, groups: impl Iterator<Item = (String, Vec<Outcome>)>) -> String {
-    let mut groups: Vec<_> = groups
-        .filter(|(_, outcomes)| !outcomes.is_empty())
-        .collect();
-    let least = |outcomes: &[Outcome], way| worst(outcomes, way).ratio(way);
+fn summary<'a>(title: &str, groups: impl Iterator<Item = (String, Vec<&'a Outcome>)>) -> String {
+    let mut groups: Vec<_> = groups.filter(|(_, outcomes)| !outcomes.is_empty()).collect();
+    let least = |outcomes: &[&Outcome], way| worst(outcomes.iter().copied(), way).ratio(way);
     groups.sort_by(|a, b| least(&a.1, Outcome::C).total_cmp(&least(&b.1, Outcome::C)));
-    let ways = groups[0].1[0]
-        .gridpath
-        .iter()
-        .map(|time| time.label.as_str());
-    let header: Vec<&str> = [title].into_iter().chain(ways).collect();
-    let line = |(name, outcomes): &(String, Vec<Outcome>)| {
-        let cell = |way| {
+    let ways = &groups[0].1[0].gridpath;
+    let mut header = vec![title];
+    header.extend(ways.iter().map(|time| time.label.as_str()));
+    header.push("Least gain through C, and its time");
+    let line = |(name, outcomes): &(String, Vec<&Outcome>)| {
+        let mut line = vec![name.clone()];
+        line.extend((0..ways.len()).map(|way| {
             let mean = geometric_mean(outcomes.iter().map(|outcome| outcome.ratio(way)));
             format!("{} ({})", times(mean), times(least(outcomes, way)))
-        };
-        [name.clone()]
-            .into_iter()
-            .chain((0..header.len() - 1).map(cell))
-            .collect()
+        }));
+        let Outcome { name, gridpath, .. } = worst(outcomes.iter().copied(), Outcome::C);
+        line.push(format!("{name}, {} µs", gridpath[Outcome::C].micros()));
+        line
     };
     markdown(&header, groups.iter().map(line).collect())
 }
 
 pub fn sweep(groups: &[Group]) -> String {
     let cases = || groups.iter().flat_map(|group| &group.outcomes);
-    let mut all: Vec<&Outcome> = cases().map(|(_, outcome)| outcome).collect();
-    if all.is_empty() {
+    if groups.is_empty() {
         return String::new();
     }
-    all.sort_by(|a, b| a.ratio(Outcome::C).total_cmp(&b.ratio(Outcome::C)));
-    let slower = all
-        .iter()
-        .filter(|outcome| outcome.ratio(Outcome::C) < 1.0)
-        .count();
-    let line = |outcome: &&Outcome| {
-        let nanos = outcome.gridpath[Outcome::C].seconds * 1e9;
-        let ratio = |way| times(outcome.ratio(way));
-        vec![
-            outcome.name.clone(),
-            ratio(Outcome::C),
-            ratio(Outcome::RUST),
-            format!("{nanos:.0}"),
-        ]
-    };
-    let lines = all.iter().take(WORST_LISTED).map(line).collect();
-
     let by_call = Call::ALL.into_iter().map(|call| {
-        let outcomes = cases()
-            .filter(|case| case.0 == call)
-            .map(|case| case.1.clone());
+        let outcomes = cases().filter(|case| case.0 == call).map(|case| &case.1);
         (format!("{call:?}"), outcomes.collect())
     });
-    let by_group = groups.iter().map(|group| {
-        (
-            group.name.clone(),
-            group.outcomes.iter().map(|case| case.1.clone()).collect(),
-        )
-    });
+    let by_group = groups
+        .iter()
+        .map(|group| (group.name.clone(), group.outcomes.iter().map(|case| &case.1).collect()));
     format!(
-        "Through C, gridpath is slower than the plain algorithm in {slower} of {} cases. It gains least in these:\n\n{}\n\
-         Geometric means, with the least ratio in brackets. The columns named after CPU levels go through C.\n\n{}\n{}",
-        all.len(),
-        markdown(&["Call/variant/input", "C", "Rust", "ns a call, C"], lines),
+        "Through C, gridpath is slower than the plain algorithm in {} of {} cases. The tables give \
+         geometric means, with the\nleast ratio in brackets, worst first. The columns named after \
+         CPU levels go through C.\n\n{}\n{}",
+        cases().filter(|case| case.1.ratio(Outcome::C) < 1.0).count(),
+        cases().count(),
         summary("Call", by_call),
         summary("Size, layout or moves", by_group),
     )
@@ -210,11 +157,7 @@ pub fn growth(all: &[Series]) -> String {
     };
     let last = |series: &Series| series.points.last().unwrap().1;
     let rise = |series: &Series| {
-        series
-            .points
-            .windows(2)
-            .map(|pair| pair[1].1 / pair[0].1)
-            .fold(0.0, f64::max)
+        series.points.windows(2).map(|pair| pair[1].1 / pair[0].1).fold(0.0, f64::max)
     };
     let line = |call: Call| {
         let most = |measure: &dyn Fn(&Series) -> f64| {
@@ -223,36 +166,27 @@ pub fn growth(all: &[Series]) -> String {
         };
         let (dearest, steepest) = (most(&last)?, most(&rise)?);
         let mut line = vec![format!("{call:?}"), dearest.input.into()];
-        line.extend(
-            dearest
-                .points
-                .iter()
-                .map(|(_, nanos)| format!("{nanos:.3}")),
-        );
+        line.extend(dearest.points.iter().map(|(_, nanos)| format!("{nanos:.3}")));
         line.push(format!("{:.2}× on {}", rise(steepest), steepest.input));
         Some(line)
     };
     let mut header = vec!["Call".to_string(), "Slowest input".into()];
-    header.extend(
-        first
-            .points
-            .iter()
-            .map(|(side, _)| format!("ns a cell, {side}²")),
-    );
+    header.extend(first.points.iter().map(|(side, _)| format!("ns a cell, {side}²")));
     header.push("Steepest rise in one step".into());
     markdown(&header, Call::ALL.into_iter().filter_map(line).collect())
 }
 
 /// Replaces what stands between `<!-- name -->` and `<!-- /name -->`.
 pub fn write_sections(path: &str, sections: &[(&str, String)]) -> crate::Result<()> {
+    let flags: Vec<String> = std::env::args().skip(1).filter(|flag| flag != "--bench").collect();
+    let command = format!("Written by `make bench ARGS=\"{}\"`.\n\n", flags.join(" "));
     let mut page = fs::read_to_string(path)?;
     for (name, text) in sections {
         let open = format!("<!-- {name} -->\n");
-        let bounds = page
-            .find(&open)
-            .zip(page.find(&format!("<!-- /{name} -->")));
+        let bounds = page.find(&open).zip(page.find(&format!("<!-- /{name} -->")));
         let (begin, end) = bounds.ok_or(format!("{path} has no place for the {name}"))?;
-        page.replace_range(begin + open.len()..end, &format!("\n{text}\n"));
+        let source = if *name == "setup" { "" } else { &command };
+        page.replace_range(begin + open.len()..end, &format!("\n{text}\n{source}"));
     }
     Ok(fs::write(path, page)?)
 }

@@ -52,10 +52,7 @@ fn end_to_end(map: Map, moves: Moves) -> Level {
     let steps = level.distances(moves, start);
     // Unreached cells wrap round to 0.
     let farthest = (0..steps.len()).max_by_key(|&index| steps[index].wrapping_add(1));
-    level.queries = vec![Query {
-        start,
-        goal: cell_at(&level.map, farthest.unwrap()),
-    }];
+    level.queries = vec![Query { start, goal: cell_at(&level.map, farthest.unwrap()) }];
     level
 }
 
@@ -68,35 +65,22 @@ pub fn run(runner: &Runner, seed: u64) -> Vec<Series> {
     let (four, diagonal) = (Moves::FOUR, Moves::EIGHT.with_corners(Corners::Ignore));
     let inputs: [(_, _, &dyn Fn(usize) -> Map); _] = [
         ("serpentine", four, &|side| maps::serpentine(side, side)),
-        ("serpentine-vertical", four, &|side| {
-            maps::serpentine(side, side).transposed()
-        }),
+        ("serpentine-vertical", four, &|side| maps::serpentine(side, side).transposed()),
         ("spiral", four, &|side| maps::spiral(side, side)),
-        ("maze", four, &|side| {
-            maps::maze(side, side, &mut Rng::with_seed(seed))
-        }),
+        ("maze", four, &|side| maps::maze(side, side, &mut Rng::with_seed(seed))),
         ("staircases", four, &staircases),
         ("rings", four, &rings),
         ("checkerboard", four, &|side| maps::checkerboard(side, side)),
-        ("checkerboard-diagonal", diagonal, &|side| {
-            maps::checkerboard(side, side)
-        }),
+        ("checkerboard-diagonal", diagonal, &|side| maps::checkerboard(side, side)),
     ];
     let mut all = vec![];
     for (input, moves, make) in inputs {
-        let mut series = CALLS.map(|call| Series {
-            call,
-            input,
-            points: vec![],
-        });
+        let mut series = CALLS.map(|call| Series { call, input, points: vec![] });
         for &side in sides {
             let level = LazyCell::new(|| end_to_end(make(side), moves));
             for Series { call, points, .. } in &mut series {
                 let name = format!("growth/{call:?}/{input}/{side}");
-                if let Some(outcome) = runner.run(name, || Case {
-                    moves,
-                    ..level.case(*call)
-                }) {
+                if let Some(outcome) = runner.run(name, || Case { moves, ..level.case(*call) }) {
                     points.push((
                         side,
                         outcome.gridpath[Outcome::C].seconds * 1e9 / (side * side) as f64,

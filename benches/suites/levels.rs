@@ -40,32 +40,18 @@ fn open_cell(map: &Map, rng: &mut Rng) -> Cell {
 
 pub fn spread_evenly(queries: &[Query], count: usize) -> Vec<Query> {
     let count = count.min(queries.len());
-    (0..count)
-        .map(|i| queries[(2 * i + 1) * queries.len() / (2 * count)])
-        .collect()
+    (0..count).map(|i| queries[(2 * i + 1) * queries.len() / (2 * count)]).collect()
 }
 
 impl Level {
     pub fn new(name: impl Into<String>, map: Map, seed: u64) -> Level {
         // The offset keeps the starts from following the numbers that made the map.
         let rng = &mut Rng::with_seed(!seed);
-        let query = |_| Query {
-            start: open_cell(&map, rng),
-            goal: open_cell(&map, rng),
-        };
+        let query = |_| Query { start: open_cell(&map, rng), goal: open_cell(&map, rng) };
         let queries = (0..query_count(&map)).map(query).collect();
         let corner = Cell::new(0, 0);
-        let entrance = vec![Query {
-            start: corner,
-            goal: corner,
-        }];
-        Level {
-            name: name.into(),
-            map,
-            queries,
-            entrance,
-            scenarios: vec![],
-        }
+        let entrance = vec![Query { start: corner, goal: corner }];
+        Level { name: name.into(), map, queries, entrance, scenarios: vec![] }
     }
 
     /// Scattered walls, but for an open first row and one right-down path from corner to corner,
@@ -86,11 +72,7 @@ impl Level {
 
     pub fn distances(&self, moves: Moves, start: Cell) -> Vec<u32> {
         let Map { rows, cols, open } = &self.map;
-        distances(
-            &Grid::new(open, *rows as u32, *cols as u32).unwrap(),
-            moves,
-            start,
-        )
+        distances(&Grid::new(open, *rows as u32, *cols as u32).unwrap(), moves, start)
     }
 
     /// Against the plain algorithm, on bytes, with four-way moves.
@@ -107,7 +89,7 @@ impl Level {
             moves: Moves::FOUR,
             peers: plain_peer(call),
             every_cpu_level: false,
-            effort: Effort::BRIEF,
+            effort: if self.map.open.len() > 1 << 24 { Effort::NONE } else { Effort::BRIEF },
         }
     }
 
@@ -135,12 +117,7 @@ pub fn maps(choice: Option<&str>, seed: u64) -> crate::Result<Vec<Level>> {
         return Err("GRIDPATH_MAPS holds no .map file".into());
     }
     paths.sort();
-    paths
-        .iter()
-        .skip(skip)
-        .step_by(step)
-        .map(|path| load(path, seed))
-        .collect()
+    paths.iter().skip(skip).step_by(step).map(|path| load(path, seed)).collect()
 }
 
 fn find_files(folder: &Path, found: &mut Vec<PathBuf>) -> std::io::Result<()> {
@@ -157,9 +134,8 @@ fn find_files(folder: &Path, found: &mut Vec<PathBuf>) -> std::io::Result<()> {
 fn load(path: &Path, seed: u64) -> crate::Result<Level> {
     let text = fs::read_to_string(path)?;
     let lines: Vec<&[u8]> = text.lines().skip(4).map(str::as_bytes).collect();
-    let map = Map::from_fn(lines.len(), lines[0].len(), |row, col| {
-        b".GS".contains(&lines[row][col])
-    });
+    let map =
+        Map::from_fn(lines.len(), lines[0].len(), |row, col| b".GS".contains(&lines[row][col]));
     let stem = path.file_stem().unwrap().display();
     let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
     let mut level = Level::new(format!("{}/{stem}", folder.display()), map, seed);
@@ -199,10 +175,7 @@ fn fresh(seed: u64) -> Vec<Level> {
                 let reached: Vec<usize> =
                     (0..steps.len()).filter(|&i| steps[i] != u32::MAX).collect();
                 let goals = rng.choose_multiple(reached, level.scenario_count() / 8);
-                let query = |goal| Query {
-                    start,
-                    goal: cell_at(&level.map, goal),
-                };
+                let query = |goal| Query { start, goal: cell_at(&level.map, goal) };
                 level.scenarios.extend(goals.into_iter().map(query));
             }
             rng.shuffle(&mut level.scenarios);

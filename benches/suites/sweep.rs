@@ -53,9 +53,7 @@ fn closed_room(seed: u64) -> Level {
     let map = Map::from_fn(4096, 4096, |row, col| {
         let is_near = |at| (CORNER - 1..=CORNER + 24).contains(&at);
         !(is_near(row) && is_near(col))
-            || room
-                .map
-                .is_open(row.wrapping_sub(CORNER), col.wrapping_sub(CORNER))
+            || room.map.is_open(row.wrapping_sub(CORNER), col.wrapping_sub(CORNER))
     });
     let mut level = Level { map, ..room };
     for query in level.queries.iter_mut().chain(&mut level.entrance) {
@@ -86,54 +84,32 @@ pub fn run(runner: &Runner, seed: u64) -> Vec<Group> {
         let level = LazyCell::new(make);
         let (variant_name, layout, moves) = variant;
         let run = |call: Call| {
-            let case = || Case {
-                layout,
-                moves,
-                every_cpu_level: true,
-                ..level.case(call)
-            };
-            Some((
-                call,
-                runner.run(format!("{call:?}/{variant_name}/{input}"), case)?,
-            ))
+            let case = || Case { layout, moves, every_cpu_level: true, ..level.case(call) };
+            Some((call, runner.run(format!("{call:?}/{variant_name}/{input}"), case)?))
         };
-        let calls = Call::ALL
-            .into_iter()
-            .filter(|&call| applies(call, variant) && wanted(call));
+        let calls = Call::ALL.into_iter().filter(|&call| applies(call, variant) && wanted(call));
         let outcomes = calls.filter_map(run).collect();
         match groups.last_mut() {
             Some(last) if last.name == group => last.outcomes.extend::<Vec<_>>(outcomes),
-            _ => groups.push(Group {
-                name: group.into(),
-                outcomes,
-            }),
+            _ => groups.push(Group { name: group.into(), outcomes }),
         }
     };
 
     let max_side = if runner.mode == Mode::Full { 8192 } else { 512 };
-    for side in [8, 32, 128, 512, 2048, 8192]
-        .into_iter()
-        .filter(|&side| side <= max_side)
-    {
+    for side in [8, 32, 128, 512, 2048, 8192].into_iter().filter(|&side| side <= max_side) {
         // An exact count's time grows with the cube of the side, and 16-bit labels run out.
         let fits = |call| {
             side <= 2048 || !matches!(call, Call::PathsLimbs | Call::PathsDecimal | Call::Labels16)
         };
         let name = format!("{side}x{side}");
-        add(&name, &name, BYTES, &fits, &|| {
-            Level::beatable(side, side, 20, seed)
-        });
+        add(&name, &name, BYTES, &fits, &|| Level::beatable(side, side, 20, seed));
     }
     for (rows, cols) in [(1, 100_000), (100_000, 1)] {
         let name = format!("{rows}x{cols}");
-        add(&name, &name, BYTES, &|_| true, &|| {
-            Level::beatable(rows, cols, 0, seed)
-        });
+        add(&name, &name, BYTES, &|_| true, &|| Level::beatable(rows, cols, 0, seed));
     }
     let has_start = |call: Call| !call.finds_regions() && call != Call::FromBarriers;
-    add("blocked-early", "blocked-early", BYTES, &has_start, &|| {
-        blocked_early(seed)
-    });
+    add("blocked-early", "blocked-early", BYTES, &has_start, &|| blocked_early(seed));
     let is_local = |call| {
         has_start(call)
             && !matches!(
@@ -141,19 +117,13 @@ pub fn run(runner: &Runner, seed: u64) -> Vec<Group> {
                 Call::ReachMask | Call::Distances32 | Call::Distances16 | Call::Distances8
             )
     };
-    add("closed-room", "closed-room", BYTES, &is_local, &|| {
-        closed_room(seed)
-    });
+    add("closed-room", "closed-room", BYTES, &is_local, &|| closed_room(seed));
 
     for variant in variants() {
         for side in [16, 256] {
-            add(
-                variant.0,
-                &format!("{side}x{side}"),
-                variant,
-                &|_| true,
-                &|| Level::beatable(side, side, 20, seed),
-            );
+            add(variant.0, &format!("{side}x{side}"), variant, &|_| true, &|| {
+                Level::beatable(side, side, 20, seed)
+            });
         }
     }
     groups.retain(|group| !group.outcomes.is_empty());

@@ -25,23 +25,12 @@ pub struct Row {
 }
 
 fn row(job: &'static str, against: &'static str, summary: Summary, outcomes: Vec<Outcome>) -> Row {
-    Row {
-        job,
-        against,
-        summary,
-        must_reach: None,
-        aim: None,
-        outcomes,
-    }
+    Row { job, against, summary, must_reach: None, aim: None, outcomes }
 }
 
 impl Row {
     fn targets(self, must_reach: f64, aim: f64) -> Row {
-        Row {
-            must_reach: Some(must_reach),
-            aim: Some(aim),
-            ..self
-        }
+        Row { must_reach: Some(must_reach), aim: Some(aim), ..self }
     }
 }
 
@@ -67,11 +56,7 @@ fn each<'a>(
 }
 
 fn thorough<'a>(call: Call, peers: &'a [Peer]) -> impl Fn(&'a Level) -> Case<'a> + Copy {
-    move |level| Case {
-        peers,
-        effort: Effort::THOROUGH,
-        ..level.case(call)
-    }
+    move |level| Case { peers, effort: Effort::THOROUGH, ..level.case(call) }
 }
 
 pub fn run(runner: &Runner, maps: &[Level], seed: u64) -> Vec<Row> {
@@ -82,10 +67,7 @@ pub fn run(runner: &Runner, maps: &[Level], seed: u64) -> Vec<Row> {
         searches(runner, maps),
         familiar_libraries(runner, maps),
     ];
-    rows.into_iter()
-        .flatten()
-        .filter(|row| !row.outcomes.is_empty())
-        .collect()
+    rows.into_iter().flatten().filter(|row| !row.outcomes.is_empty()).collect()
 }
 
 fn top_counts(runner: &Runner, seed: u64) -> Vec<Row> {
@@ -93,46 +75,26 @@ fn top_counts(runner: &Runner, seed: u64) -> Vec<Row> {
     let top = |key, peers| each(runner, key, &levels, thorough(Call::TopCount, peers));
     let sweep = top("top", &[Native("row_sweep")]);
     let scan = top("top-memchr", &[Yardstick("memchr_scan")]);
-    let must_reach = Some(if runner.cpu == CpuLevel::Avx512 {
-        40.0
-    } else {
-        15.0
-    });
+    let must_reach = Some(if runner.cpu == CpuLevel::Avx512 { 40.0 } else { 15.0 });
     let job = "Top count, 2000×500";
     vec![
-        Row {
-            must_reach,
-            ..row(job, "branch-free row sweep", Worst, sweep)
-        },
-        Row {
-            aim: Some(0.5),
-            ..row(job, "memchr over the grid", Worst, scan)
-        },
+        Row { must_reach, ..row(job, "branch-free row sweep", Worst, sweep) },
+        Row { aim: Some(0.5), ..row(job, "memchr over the grid", Worst, scan) },
     ]
 }
 
 fn fills(runner: &Runner, maps: &[Level], seed: u64) -> Vec<Row> {
     let winding = [
         Level::new("serpentine", maps::serpentine(1023, 1023), seed),
-        Level::new(
-            "serpentine-vertical",
-            maps::serpentine(1023, 1023).transposed(),
-            seed,
-        ),
+        Level::new("serpentine-vertical", maps::serpentine(1023, 1023).transposed(), seed),
         Level::new("spiral", maps::spiral(1023, 1023), seed),
     ];
-    let (large, small): (Vec<_>, Vec<_>) = maps
-        .iter()
-        .partition(|level| level.map.open.len() >= 256 * 256);
+    let (large, small): (Vec<_>, Vec<_>) =
+        maps.iter().partition(|level| level.map.open.len() >= 256 * 256);
     let fill = thorough(Call::ReachMask, FILLS);
     let large = each(runner, "mask-large", large, fill);
     let small = each(runner, "mask-small", small, fill);
-    let all = [
-        &large[..],
-        &small,
-        &each(runner, "mask-winding", &winding, fill),
-    ]
-    .concat();
+    let all = [&large[..], &small, &each(runner, "mask-winding", &winding, fill)].concat();
     vec![
         row("Reachable mask, maps from 256²", BEST_FILL, Mean, large).targets(5.0, 10.0),
         row("Reachable mask, smaller maps", BEST_FILL, Mean, small).targets(2.0, 4.0),
@@ -143,52 +105,23 @@ fn fills(runner: &Runner, maps: &[Level], seed: u64) -> Vec<Row> {
 fn path_counts(runner: &Runner, seed: u64) -> Vec<Row> {
     let level = |(rows, cols, walls)| Level::beatable(rows, cols, walls, seed);
     let tall = [(2000, 500, 0), (2000, 500, 5), (2000, 500, 15)].map(level);
-    let square = [
-        (34, 34, 0),
-        (34, 34, 15),
-        (64, 64, 25),
-        (100, 100, 30),
-        (256, 256, 15),
-    ]
-    .map(level);
+    let square =
+        [(34, 34, 0), (34, 34, 15), (64, 64, 25), (100, 100, 30), (256, 256, 15)].map(level);
     let row_dp = &[Native("row_dp")];
     let modular = each(runner, "paths-mod", &tall, thorough(Call::PathsMod, row_dp));
-    let narrow = each(
-        runner,
-        "paths-64",
-        square.iter().chain(&tall),
-        thorough(Call::Paths64, row_dp),
-    );
-    let exact = each(
-        runner,
-        "paths-exact",
-        &tall,
-        thorough(Call::PathsLimbs, &[Native("gmp_dp")]),
-    );
+    let narrow =
+        each(runner, "paths-64", square.iter().chain(&tall), thorough(Call::Paths64, row_dp));
+    let exact = each(runner, "paths-exact", &tall, thorough(Call::PathsLimbs, &[Native("gmp_dp")]));
     vec![
-        row(
-            "Path count, modular, 2000×500",
-            "branch-free row DP",
-            Worst,
-            modular,
-        )
-        .targets(10.0, 25.0),
-        row(
-            "Path count, 64-bit, from 34×34",
-            "saturating row DP",
-            Worst,
-            narrow,
-        )
-        .targets(2.0, 5.0),
+        row("Path count, modular, 2000×500", "branch-free row DP", Worst, modular)
+            .targets(10.0, 25.0),
+        row("Path count, 64-bit, from 34×34", "saturating row DP", Worst, narrow).targets(2.0, 5.0),
         row("Path count, exact, 2000×500", "row DP on GMP", Worst, exact).targets(4.0, 8.0),
     ]
 }
 
 fn searches(runner: &Runner, maps: &[Level]) -> Vec<Row> {
-    let opencv = &[
-        Native("opencv_components"),
-        Native("opencv_components_sauf"),
-    ];
+    let opencv = &[Native("opencv_components"), Native("opencv_components_sauf")];
     let regions = each(runner, "regions", maps, thorough(Call::Labels32, opencv));
     let bfs = &[Native("padded_bfs"), Native("branch_free_bfs")];
     let distances = each(runner, "distances", maps, thorough(Call::Distances32, bfs));
@@ -201,13 +134,7 @@ fn searches(runner: &Runner, maps: &[Level]) -> Vec<Row> {
     vec![
         row("Regions, maps", "OpenCV connectedComponents", Mean, regions).targets(3.0, 6.0),
         row("Distances, maps", "padded BFS", Mean, distances).targets(2.0, 4.0),
-        row(
-            "Shortest path, map scenarios",
-            "best of A* and BFS",
-            Mean,
-            routes,
-        )
-        .targets(2.0, 5.0),
+        row("Shortest path, map scenarios", "best of A* and BFS", Mean, routes).targets(2.0, 5.0),
     ]
 }
 
