@@ -24,7 +24,8 @@ struct Archive : Contender {
     using Contender::Contender;
 
     uint32_t stream_rows(gp_cell start) {
-        auto stream = result_of<gp_top_stream>(gp_top_stream_start, cols, start.col, workspace.data(), workspace.size());
+        auto stream =
+            result_of<gp_top_stream>(gp_top_stream_start, cols, start.col, workspace.data(), workspace.size());
         gp_grid row = task.grid;
         row.rows = 1;
         uint32_t count = 1;

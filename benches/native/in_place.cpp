@@ -1,6 +1,4 @@
 // A plain queue BFS that reads the caller's layout in place, compiled for each layout and move set.
-#include <tuple>
-
 #include "layouts.hpp"
 
 namespace {
@@ -65,8 +63,9 @@ template <Layout layout, gp_moves moves = GP_MOVES_FOUR> struct Bfs : Contender 
     }
 
     uint32_t distance(const Query &query) {
-        const gp_cell goal = query.goal;
-        return spread(query.start, [=](gp_cell cell, uint32_t) { return cell.row == goal.row && cell.col == goal.col; });
+        return spread(query.start, [goal = query.goal](gp_cell cell, uint32_t) {
+            return cell.row == goal.row && cell.col == goal.col;
+        });
     }
 
     bool reached_few() const { return queued < area / 32; }
@@ -75,7 +74,7 @@ template <Layout layout, gp_moves moves = GP_MOVES_FOUR> struct Bfs : Contender 
         count(start);
         if (reached_few()) {
             std::copy_n(queue.data(), queued, out);
-            std::sort(out, out + queued, [](gp_cell a, gp_cell b) { return std::tie(a.row, a.col) < std::tie(b.row, b.col); });
+            std::sort(out, out + queued, [&](gp_cell a, gp_cell b) { return index(a) < index(b); });
         } else {
             each_cell([&](uint32_t row, uint32_t col) {
                 *out = {row, col};
@@ -94,7 +93,8 @@ template <Layout layout, gp_moves moves = GP_MOVES_FOUR> struct Bfs : Contender 
 
     template <class Steps> uint64_t distances(gp_cell start, void *output) {
         auto out = static_cast<Steps *>(memset(output, 0xff, area * sizeof(Steps)));
-        fill(start, [=, width = size_t{cols}](gp_cell cell, uint32_t steps) { out[cell.row * width + cell.col] = steps; });
+        const size_t width = cols;
+        fill(start, [=](gp_cell cell, uint32_t steps) { out[cell.row * width + cell.col] = steps; });
         return 0;
     }
 
@@ -145,8 +145,9 @@ template <Layout layout, gp_moves moves = GP_MOVES_FOUR> struct Bfs : Contender 
 
     template <class Label> uint32_t labels(void *output) {
         auto out = static_cast<Label *>(memset(output, 0, area * sizeof(Label)));
+        const size_t width = cols;
         return each_region([&](gp_cell first, uint32_t label) {
-            fill(first, [=, width = size_t{cols}](gp_cell cell, uint32_t) { out[cell.row * width + cell.col] = label; });
+            fill(first, [=](gp_cell cell, uint32_t) { out[cell.row * width + cell.col] = label; });
         });
     }
 

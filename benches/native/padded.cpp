@@ -39,7 +39,8 @@ template <bool branch_free> struct PaddedBfs : Padded {
                 const size_t cell = *head;
                 if (with_distances) distance[cell] = steps;
                 const size_t ways[4] = {fresh[cell + 1], fresh[cell - 1], fresh[cell + down], fresh[cell - down]};
-                push(cell + 1, ways[0]), push(cell - 1, ways[1]), push(cell + down, ways[2]), push(cell - down, ways[3]);
+                push(cell + 1, ways[0]), push(cell - 1, ways[1]);
+                push(cell + down, ways[2]), push(cell - down, ways[3]);
             }
     }
 

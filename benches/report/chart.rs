@@ -42,7 +42,8 @@ pub fn chart(rows: &[Row]) -> String {
         bottom + 16.0
     );
     svg += &text("title", 16.0, 24.0, "How many times faster gridpath is than the fastest peer");
-    let key = "Bars: the table's figure, through C. Dots: single inputs. Black marks: the ratio to reach. Orange: short of it.";
+    let key = "Bars: the table's figure, through C. Dots: single inputs. \
+        Black marks: the ratio to reach. Orange: short of it.";
     svg += &text("note", 16.0, 42.0, key);
     for tick in TICKS.into_iter().filter(|tick| (low..high).contains(tick)) {
         let colour = if tick == 1.0 { "#59636e" } else { "#e4e8ec" };
