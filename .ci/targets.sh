@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Sourced by .ci/target and .ci/budgets: how to build and run a C program for each target.
 
 . .ci/toolchain.sh

@@ -3,8 +3,15 @@
 
 #include "../common/print.h"
 
-/* The same on every target and level. It moves only with a scratch size or the choice of route. */
+/* The same on every target and level. They move only with a scratch size or the choice of route. */
 #define PINNED_HASH 1215047554u
+#define PINNED_HASH_WITH_LARGE_MAPS 2858037758u
+
+/* A build for a known processor names the level that the library has to detect. */
+#define ANY_LEVEL UINT32_MAX
+#ifndef EXPECTED_CPU_LEVEL
+#define EXPECTED_CPU_LEVEL ANY_LEVEL
+#endif
 
 enum { FAILURES_SHOWN = 40, LARGE_MAP_MEMORY = 2 << 20 };
 
@@ -37,19 +44,20 @@ bool same_text(const char *a, const char *b) {
     return *a == *b;
 }
 
-/* They are slow under emulation, so a run that is for one level spares the levels between. */
+/* They are slow under emulation, so a run that is meant for one level spares the others. */
 static bool runs_large_maps(uint32_t level) {
-    bool wanted = true;
-#ifdef EXPECTED_CPU_LEVEL
-    wanted = level == GP_CPU_PORTABLE || level == EXPECTED_CPU_LEVEL;
-#endif
-    (void)level;
-    return wanted && board_memory >= LARGE_MAP_MEMORY;
+    return board_memory >= LARGE_MAP_MEMORY &&
+           (EXPECTED_CPU_LEVEL == ANY_LEVEL || EXPECTED_CPU_LEVEL == level);
+}
+
+static void report_hash(uint32_t level, const char *label) {
+    static const char *const names[] = {"portable", "SSE2", "AVX2", "AVX-512", "NEON"};
+    board_write(names[level]);
+    print_number(label, results_hash);
+    board_write("\n");
 }
 
 static void test_level(uint32_t level, uint32_t sizes_hash) {
-    static const char *const names[] = {"portable", "SSE2", "AVX2", "AVX-512", "NEON"};
-    static uint32_t portable_large_hash;
     CHECK_EQUAL(gp_cpu_level(), level);
     test_statuses();
 
@@ -58,16 +66,13 @@ static void test_level(uint32_t level, uint32_t sizes_hash) {
     test_flash_map();
     test_small_seeded_maps();
     CHECK_EQUAL(results_hash, PINNED_HASH);
-    board_write(names[level]);
-    print_number(": hash ", results_hash);
+    report_hash(level, ": hash ");
 
     if (runs_large_maps(level)) {
         test_large_seeded_maps();
-        if (level == GP_CPU_PORTABLE) portable_large_hash = results_hash;
-        CHECK_EQUAL(results_hash, portable_large_hash);
-        print_number(", with large maps ", results_hash);
+        CHECK_EQUAL(results_hash, PINNED_HASH_WITH_LARGE_MAPS);
+        report_hash(level, ": hash with large maps ");
     }
-    board_write("\n");
 }
 
 int main(void) {
@@ -89,9 +94,7 @@ int main(void) {
     }
     CHECK_EQUAL(gp_set_cpu_level(GP_CPU_NEON + 1), GP_ERR_BAD_ARGUMENT);
     CHECK_EQUAL(detected, best);
-#ifdef EXPECTED_CPU_LEVEL
-    CHECK_EQUAL(detected, EXPECTED_CPU_LEVEL);
-#endif
+    if (EXPECTED_CPU_LEVEL != ANY_LEVEL) CHECK_EQUAL(detected, EXPECTED_CPU_LEVEL);
 
     print_number("", passed);
     print_number(" passed, ", failed);

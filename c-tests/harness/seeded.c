@@ -74,6 +74,20 @@ void test_small_seeded_maps(void) {
     }
 }
 
+/* So few walls that runs of open cells cross whole vectors, both ways from the start. */
+static void run_long_runs_trial(uint32_t seed) {
+    uint32_t random = check_case = seed;
+    uint32_t rows = 1 + random_below(&random, 4), cols = 65 + random_below(&random, 1600);
+    Trial trial = {.map = map_generate(MAP_OPEN, rows, cols, &random)};
+    for (uint32_t walls = random_below(&random, 4 * rows); walls; walls--) {
+        trial.map.open[random_below(&random, rows * cols)] = 0;
+    }
+    trial.grid = gp_grid_bytes(trial.map.open, rows * cols, rows, cols, GP_OPEN_NONZERO, 0);
+    trial.starts[0] = draw_cell(1, cols, &random);
+    compare_top_count(&trial);
+    board_give_back(trial.map.open);
+}
+
 void test_large_seeded_maps(void) {
     /* These cross the widest vectors, and the tallest blocks and bands, in every layout. */
     static const Shape shapes[] = {{3, 255},  {4, 511},  {5, 512},  {9, 513},
@@ -99,4 +113,5 @@ void test_large_seeded_maps(void) {
     }
     for (size_t at = 0; at < COUNT_OF(largest); at++)
         run_trial(seed++, largest[at].shape, largest[at].kind, largest[at].layout);
+    for (int trial = 0; trial < 100; trial++) run_long_runs_trial(seed++);
 }
