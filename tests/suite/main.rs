@@ -4,6 +4,7 @@
 //! need the `ffi` feature, and Unix for their guard pages.
 
 #[path = "../support/mod.rs"]
+#[cfg_attr(not(all(feature = "ffi", unix)), allow(dead_code))]
 mod support;
 
 #[cfg(all(feature = "ffi", unix))]
