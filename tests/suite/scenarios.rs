@@ -1,46 +1,16 @@
 //! The Moving AI benchmark scenarios, read from the folder that `GRIDPATH_MAPS` names.
 //! Without that variable there is nothing to run.
 
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::env;
+use std::path::PathBuf;
 
-use gridpath::{Cell, Moves, size};
+use gridpath::{Moves, size};
 
-use crate::support::maps::Map;
+use crate::support::moving_ai::{Scenario, entries, read_map, read_scenarios};
 use crate::support::plain;
 
 /// Published lengths allow diagonals, so they are step counts only where corridors are one wide.
 const ONE_CELL_MAZES: [&str; 2] = ["maze512-1-0.map", "maze-128-128-1.map"];
-
-struct Scenario {
-    start: Cell,
-    goal: Cell,
-    length: f64,
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
-}
-
-fn read_map(path: &Path) -> Map {
-    let text = fs::read_to_string(path).unwrap();
-    let rows: Vec<&[u8]> = text.lines().skip(4).map(str::as_bytes).collect();
-    Map::from_fn(rows.len(), rows[0].len(), |row, col| b".GS".contains(&rows[row][col]))
-}
-
-/// The path of the map that a scenario file is for, and its scenarios.
-fn read_scenarios(path: &Path) -> (PathBuf, Vec<Scenario>) {
-    let text = fs::read_to_string(path).unwrap();
-    let lines = text.lines().skip(1).map(|line| line.split_whitespace().collect());
-    let lines: Vec<Vec<&str>> = lines.filter(|fields: &Vec<_>| !fields.is_empty()).collect();
-    let cell = |x: &str, y: &str| Cell::new(y.parse().unwrap(), x.parse().unwrap());
-    let scenarios = lines.iter().map(|f| Scenario {
-        start: cell(f[4], f[5]),
-        goal: cell(f[6], f[7]),
-        length: f[8].parse().unwrap(),
-    });
-    (path.with_file_name(Path::new(lines[0][1]).file_name().unwrap()), scenarios.collect())
-}
 
 fn scenario_sets() -> Option<impl Iterator<Item = (PathBuf, Vec<Scenario>)>> {
     let Some(root) = env::var_os("GRIDPATH_MAPS") else {

@@ -3,5 +3,6 @@
 #[cfg(all(feature = "ffi", unix))]
 pub mod c;
 pub mod maps;
+pub mod moving_ai;
 pub mod plain;
 pub mod sample;
