@@ -59,9 +59,8 @@ select_target() {
         linux powerpc-linux-gnu qemu-ppc
         ;;
     i686)
-        triple=i686-unknown-linux-gnu level=GP_CPU_AVX2
+        triple=i686-unknown-linux-gnu level=GP_CPU_SSE2
         linux i686-linux-gnu qemu-i386
-        emulator+=(-cpu max)
         ;;
     x86-64-sse2)
         level=GP_CPU_SSE2 emulator=(qemu-x86_64 -cpu "qemu64,-sse3")
@@ -81,6 +80,7 @@ select_target() {
         triple=wasm32-unknown-unknown compiler=(clang --target=wasm32) emulator=(node "$boards/wasm.mjs")
         board=("$boards/arena.c" "$boards/mem.c" -DARENA_BYTES=0x1000000 -ffreestanding -nostdlib
             "-Wl,--no-entry,--export=main,--stack-first,--allow-undefined-file=$boards/wasm.imports")
+        export AR=llvm-ar
         ;;
     mingw)
         triple=x86_64-pc-windows-gnu compiler=(x86_64-w64-mingw32-gcc) level='' suffix=.exe
