@@ -4,6 +4,9 @@ mod harness;
 #[allow(dead_code)]
 #[path = "../tests/support/maps.rs"]
 mod maps;
+#[allow(dead_code)]
+#[path = "../tests/support/moving_ai.rs"]
+mod moving_ai;
 mod report;
 mod suites;
 

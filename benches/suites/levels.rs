@@ -1,6 +1,6 @@
 //! Maps, with the starts and goals to ask about.
 
-use std::fs;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
@@ -9,6 +9,7 @@ use gridpath::{Cell, Grid, Moves};
 use super::plain_peer;
 use crate::harness::{Call, Case, Effort, Layout, Query, cell_at, distances};
 use crate::maps::{self, Map};
+use crate::moving_ai::{Scenario, entries, read_map, read_scenarios};
 
 pub struct Level {
     pub name: String,
@@ -110,52 +111,34 @@ pub fn maps(choice: Option<&str>, seed: u64) -> crate::Result<Vec<Level>> {
         (Some("fresh"), _) | (None, None) => return Ok(fresh(seed)),
         (_, root) => root.ok_or("set GRIDPATH_MAPS to the folder of maps")?,
     };
-    let mut paths = vec![];
-    find_files(root.as_ref(), &mut paths).map_err(|error| format!("GRIDPATH_MAPS: {error}"))?;
-    paths.retain(|path| path.extension().is_some_and(|ending| ending == "map"));
-    if paths.is_empty() {
+    let maps = files(root.as_ref(), "map");
+    if maps.is_empty() {
         return Err("GRIDPATH_MAPS holds no .map file".into());
     }
-    paths.sort();
-    paths.iter().skip(skip).step_by(step).map(|path| load(path, seed)).collect()
+    let scenario_files = files(root.as_ref(), "scen");
+    let scenarios: HashMap<_, _> = scenario_files.iter().map(|path| read_scenarios(path)).collect();
+    let load = |path: &PathBuf| load(path, scenarios.get(path).unwrap_or(&vec![]), seed);
+    Ok(maps.iter().skip(skip).step_by(step).map(load).collect())
 }
 
-fn find_files(folder: &Path, found: &mut Vec<PathBuf>) -> std::io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        match entry?.path() {
-            path if path.is_dir() => find_files(&path, found)?,
-            path => found.push(path),
-        }
+/// Sorted, from any depth under `path`.
+fn files(path: &Path, extension: &str) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return Vec::from_iter((path.extension() == Some(extension.as_ref())).then(|| path.into()));
     }
-    Ok(())
+    let mut found: Vec<_> = entries(path).flat_map(|entry| files(&entry, extension)).collect();
+    found.sort();
+    found
 }
 
-/// Reads a Moving AI map, and a sample of its scenarios from the shortest to the longest.
-fn load(path: &Path, seed: u64) -> crate::Result<Level> {
-    let text = fs::read_to_string(path)?;
-    let lines: Vec<&[u8]> = text.lines().skip(4).map(str::as_bytes).collect();
-    let map =
-        Map::from_fn(lines.len(), lines[0].len(), |row, col| b".GS".contains(&lines[row][col]));
-    let stem = path.file_stem().unwrap().display();
+/// Keeps a sample of the scenarios, from the first to the last.
+fn load(path: &Path, scenarios: &[Scenario], seed: u64) -> Level {
     let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
-    let mut level = Level::new(format!("{}/{stem}", folder.display()), map, seed);
-
-    let mut scenarios = vec![];
-    let files = [".map.scen", "-random-1.scen"]
-        .map(|ending| path.with_file_name(format!("{stem}{ending}")));
-    for file in files.iter().filter(|file| file.exists()) {
-        for line in fs::read_to_string(file)?.lines() {
-            if let [_, _, _, _, x, y, goal_x, goal_y, _] =
-                line.split_whitespace().collect::<Vec<_>>()[..]
-            {
-                let start = Cell::new(y.parse()?, x.parse()?);
-                let goal = Cell::new(goal_y.parse()?, goal_x.parse()?);
-                scenarios.push(Query { start, goal });
-            }
-        }
-    }
-    level.scenarios = spread_evenly(&scenarios, level.scenario_count());
-    Ok(level)
+    let name = format!("{}/{}", folder.display(), path.file_stem().unwrap().display());
+    let level = Level::new(name, read_map(path), seed);
+    let query = |&Scenario { start, goal, .. }| Query { start, goal };
+    let queries: Vec<Query> = scenarios.iter().map(query).collect();
+    Level { scenarios: spread_evenly(&queries, level.scenario_count()), ..level }
 }
 
 fn fresh(seed: u64) -> Vec<Level> {
