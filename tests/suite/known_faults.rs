@@ -52,6 +52,12 @@ fn wide_search_fronts_fit_the_stated_scratch() {
         let middle = (side as u32 - 1) / 2;
         assert_covers(&maps::h_tree(side, side), Cell::new(middle, middle));
     }
+    // The widest front there is: half the cells are starts, and the other half are one step away.
+    let (map, is_start) = (maps::open(16, 16), maps::checkerboard(16, 16).open);
+    let starts = Vec::from_iter((0..256).filter(|&i| is_start[i]).map(|i| map.cell(i)));
+    let (mut steps, scratch) = ([9u8; 256], &mut map.scratch(size::search_scratch));
+    map.grid().distances(Moves::FOUR, &starts, u32::MAX, scratch, &mut steps).unwrap();
+    assert!(steps.into_iter().eq(is_start.into_iter().map(|is_start| u8::from(!is_start))));
 }
 
 #[test]

@@ -213,7 +213,8 @@ fn the_levels_on_offer_are_those_that_std_detects() {
     assert_eq!(has(CpuLevel::Neon), cfg!(all(target_arch = "aarch64", target_feature = "neon")));
     #[cfg(target_arch = "x86_64")]
     {
-        assert_eq!(has(CpuLevel::Avx2), is_x86_feature_detected!("avx2"));
-        assert!(!has(CpuLevel::Avx512) || is_x86_feature_detected!("avx512bw"));
+        use std::is_x86_feature_detected as detected;
+        assert_eq!(has(CpuLevel::Avx2), detected!("avx2") && detected!("bmi2"));
+        assert_eq!(has(CpuLevel::Avx512), detected!("avx512f") && detected!("avx512bw"));
     }
 }

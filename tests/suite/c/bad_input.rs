@@ -225,6 +225,17 @@ fn next_step_on_bad_distances() {
 }
 
 #[test]
+fn next_step_may_overwrite_the_cell_that_it_starts_from() {
+    let scene = Scene::new(View::bytes(&maps::open(1, 3)), query(), HEAP);
+    let mut cell = to_c(Cell::new(0, 2));
+    let both = &raw mut cell;
+    // SAFETY: there are three steps, and the header lets the two cells be one.
+    let status =
+        unsafe { gp_next_step_u8(&scene.grid, GP_MOVES_FOUR, [0, 1, 2].as_ptr(), 3, both, both) };
+    assert_eq!((status, cell.row, cell.col), (GP_OK, 0, 1));
+}
+
+#[test]
 fn null_pointers_in_the_remaining_calls() {
     let (scene, cell) = (Scene::new(view(), query(), HEAP), &to_c(ORIGIN));
     let mut scratch = scratch(gp_top_count_scratch(5));

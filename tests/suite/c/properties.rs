@@ -4,6 +4,7 @@
 
 use fastrand::Rng;
 use gridpath::Cell;
+use gridpath::ffi::GP_MOVE_NEXT_ROW_PREV_COL;
 
 use super::{anywhere_on_the_heap, check_calls, query_for};
 use crate::ORIGIN;
@@ -146,6 +147,30 @@ fn long_thin_grids() {
             check(&map, Query::between(ORIGIN, map.last_cell()), &calls, rng);
             check(&map, query_for(&calls, &map, rng), &calls, rng);
         }
+    }
+}
+
+#[test]
+fn maps_of_a_hundred_blocks() {
+    let (rng, calls) =
+        (&mut rng(), [Call::ReachableMask, Call::Labels32, Call::Distances16, Call::ShortestPath]);
+    // Each is near the density at which its moves stop getting through, so the ways are tangled.
+    for (map, moves) in [
+        (maps::random(577, 641, 38, rng), plain::FOUR),
+        (maps::random(641, 577, 57, rng), plain::EIGHT | plain::CORNERS_IGNORE),
+        (
+            maps::random(600, 600, 30, rng),
+            plain::FORWARD | GP_MOVE_NEXT_ROW_PREV_COL | plain::CORNERS_EITHER,
+        ),
+        (maps::rooms(520, 700, 13, rng), plain::EIGHT),
+    ] {
+        let starts = Vec::from_iter((0..20).map(|_| sample::cell(rng, &map)));
+        let reached =
+            starts[..4].iter().map(|&start| (start, plain::reachable(&map, moves, &[start])));
+        let (start, cells) = reached.max_by_key(|(_, cells)| cells.len()).unwrap();
+        let query =
+            Query { moves, starts, ..Query::between(start, *cells.last().unwrap_or(&start)) };
+        check(&map, query, &calls, rng);
     }
 }
 
