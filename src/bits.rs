@@ -8,7 +8,6 @@ pub(crate) type Word = u32;
 
 pub(crate) const WORD_BITS: usize = Word::BITS as usize;
 pub(crate) const WORD_BYTES: usize = size_of::<Word>();
-pub(crate) const TOP_BIT: Word = 1 << (WORD_BITS - 1);
 
 /// A word whose first `count` bits are set, for `count` in `1..=WORD_BITS`.
 #[inline(always)]
@@ -58,6 +57,13 @@ pub(crate) const fn fill_down(mut open: Word, mut seeds: Word) -> Word {
         reach *= 2;
     }
     seeds
+}
+
+/// The last cell of each run of `open` cells that lies wholly in `left`. A carry from a run's first
+/// cell gets there only if no cell on the way is missing.
+#[inline(always)]
+pub(crate) const fn unseeded_runs(open: Word, left: Word) -> Word {
+    left & !left.wrapping_add(open & !(open << 1)) & !(open >> 1)
 }
 
 /// Mirrors a square of bits about its diagonal, by swapping ever smaller quarters.

@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitOr};
 
-pub trait Unsigned: Copy + Eq + Into<u32> + BitAnd<Output = Self> + BitOr<Output = Self> {
+pub trait Unsigned: Copy + Ord + Into<u32> + BitAnd<Output = Self> + BitOr<Output = Self> {
     const MAX: u32;
 
     fn truncate(value: u32) -> Self;

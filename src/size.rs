@@ -13,19 +13,20 @@ pub const fn top_count_scratch(cols: u32) -> usize {
 /// [`Grid::is_reachable`](crate::Grid::is_reachable).
 pub const fn reachable_scratch(rows: u32, cols: u32) -> usize {
     // Two bits a cell, and a record for each block.
-    checked(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 16 + per(rows, 32) * 44) + 8)
+    checked(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 16 + per(rows, 32) * 60) + 8)
 }
 
 /// Scratch for [`Grid::count_paths`](crate::Grid::count_paths) and
 /// [`Grid::count_paths_mod`](crate::Grid::count_paths_mod).
 pub const fn count_paths_scratch(cols: u32) -> usize {
-    checked(1, cols, cols as u64 * 16 + 8)
+    // Two digits a column, in whole stretches of 16, or of 4 with room to align them.
+    checked(1, cols, per(cols.saturating_add(4), 16) * 256)
 }
 
 /// Scratch for [`Grid::count_paths_exact`](crate::Grid::count_paths_exact).
 pub const fn count_paths_exact_scratch(rows: u32, cols: u32) -> usize {
     // For each digit: a row of counts, a band's state, and the answer as limbs and as text.
-    checked(rows, cols, exact_digits(rows, cols).wrapping_mul(cols as u64 * 8 + 288) + 64)
+    checked(rows, cols, exact_digits(rows, cols).wrapping_mul(per(cols, 16) * 128 + 288) + 64)
 }
 
 /// Scratch for [`Grid::regions`](crate::Grid::regions),
@@ -33,7 +34,7 @@ pub const fn count_paths_exact_scratch(rows: u32, cols: u32) -> usize {
 /// [`Grid::label_regions`](crate::Grid::label_regions).
 pub const fn regions_scratch(rows: u32, cols: u32) -> usize {
     // Three bits a cell and the blocks' records; the rest holds regions until all are known.
-    checked(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 28 + per(rows, 32) * 72) + 32)
+    checked(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 26 + per(rows, 32) * 88) + 32)
 }
 
 /// Scratch for [`Grid::distances`](crate::Grid::distances),

@@ -111,7 +111,7 @@ impl<'s> TopStream<'s> {
                     reached = if reached & open == open {
                         open
                     } else {
-                        S::fill_runs(open, reached & open)
+                        S::fill_runs(open, open & !reached)
                     };
                 }
                 reached != 0
@@ -164,7 +164,9 @@ fn for_batches(
     let mut batch = 8;
     while first_row < grid.rows() as usize {
         let rows = batch.min(most_rows).min(grid.rows() as usize - first_row);
-        if !consume(grid.read(Window { first_row, first_word: 0, rows, words }, buffer)) {
+        if !consume(
+            grid.read(Window { first_row, first_col: 0, rows, cols: words * WORD_BITS }, buffer),
+        ) {
             return;
         }
         first_row += rows;

@@ -1,44 +1,53 @@
-//! Counts of several 48-bit digits, each with a band and an edge of its own. Carries wait until
-//! the end of a stretch, and a digit costs nothing until one reaches it.
+//! Counts of several 48-bit digits, each with a band of its own. Carries wait until the end of a
+//! stretch, and a digit costs nothing until a count reaches it.
 
+use super::edge::Edge;
 use super::wavefront::{self, Band, Counts, Stretch};
 use crate::scratch::Arena;
-use crate::simd::Digits;
+use crate::simd::{Digits, Lanes, Simd};
 use crate::{Cell, Error, Grid};
 
-struct Long<'s, V> {
+struct Long<'s, V: Lanes> {
     bands: &'s mut [Band<V>],
-    /// The edges, `cols` long, lowest digit first.
-    edges: &'s mut [u64],
-    cols: usize,
-    /// The digits past these are zero throughout.
-    digits_used: usize,
+    edge: Edge<'s, V>,
+    /// The bands past these are zero.
+    band_digits: usize,
+    /// The edge is zero past these.
+    edge_digits: usize,
 }
 
 impl<V: Digits> Counts<V> for Long<'_, V> {
     #[inline(always)]
     fn begin_band(&mut self) -> bool {
-        for band in self.bands.iter_mut().take(self.digits_used) {
+        self.edge_digits = self.edge_digits.max(self.band_digits);
+        for band in self.bands.iter_mut().take(core::mem::take(&mut self.band_digits)) {
             *band = [V::splat(0); 4];
         }
-        self.edges.iter().take(self.digits_used * self.cols).any(|&digit| digit != 0)
+        !self.edge.is_zero()
     }
 
     #[inline(always)]
     fn run(&mut self, stretch: &Stretch<V>) {
+        for digit in (self.band_digits..self.edge_digits).rev() {
+            let [above, _] = self.edge.pieces(stretch, digit);
+            if above.iter().fold(0, |any, count| any | count.get().0) != 0 {
+                self.band_digits = digit + 1;
+                break;
+            }
+        }
+
         let mut carries = [V::splat(0); 4];
-        let mut edges = &mut *self.edges;
         for (digit, band) in self.bands.iter_mut().enumerate() {
-            if digit == self.digits_used {
+            if digit == self.band_digits {
                 let [a, b, c, d] = carries;
                 if a.add(b).add(c.add(d)).is_zero() {
                     return;
                 }
-                self.digits_used += 1;
+                self.band_digits += 1;
             }
             stretch.run(
                 band,
-                edges.split_off_mut(..self.cols).unwrap_or_default(),
+                self.edge.pieces(stretch, digit),
                 #[inline(always)]
                 |left, above| left.add(above),
             );
@@ -46,31 +55,34 @@ impl<V: Digits> Counts<V> for Long<'_, V> {
                 (*counts, *carry) = counts.add(*carry).split();
             }
         }
-        for (counts, carry) in self.bands.last_mut().into_iter().flatten().zip(carries) {
-            *counts = counts.saturate(carry);
+        if let Some(band) = self.bands.last_mut() {
+            for (counts, carry) in band.iter_mut().zip(&carries) {
+                *counts = counts.saturate(*carry);
+            }
         }
     }
 }
 
-/// Counts with a digit for each of `bands`, which must be zero, and hands the answer's digits to
-/// `each_digit`, lowest first. With two digits, a count of 2^64 or more stays so but is not exact.
-#[inline(always)]
-pub(super) fn count<V: Digits>(
+/// Counts with a digit for each of `bands`, which must be zero, and leaves the answer's digits in
+/// their first lanes. With two digits, a count of 2^64 or more stays so but is not exact.
+#[inline(never)]
+pub(super) fn count<S: Simd>(
     grid: &Grid,
     start: Cell,
-    bands: &mut [Band<V>],
+    bands: &mut [Band<S::Digits>],
     arena: &mut Arena,
-    mut each_digit: impl FnMut(usize, u64),
 ) -> Result<(), Error> {
-    let (cols, start_at) = wavefront::edge_of(grid, start);
-    let edges = arena.take_filled(cols * bands.len(), 0)?;
-    if let Some(above_start) = edges.get_mut(start_at) {
-        *above_start = 1;
-    }
-    let mut counts = Long { bands, edges, cols, digits_used: 1 };
-    let last_row = wavefront::sweep(grid, start, &mut counts);
-    for (digit, band) in counts.bands.iter_mut().enumerate().take(counts.digits_used) {
-        each_digit(digit, wavefront::count_of(band, last_row));
-    }
+    let mut overhang = Edge::<S::Digits>::OVERHANG;
+    let edge = Edge::new(grid, start, 1, bands.len(), &mut overhang, arena)?;
+    S::enter(
+        #[inline(always)]
+        || {
+            let mut counts = Long { bands, edge, band_digits: 0, edge_digits: 1 };
+            let last_row = wavefront::sweep(grid, start, &mut counts);
+            for band in counts.bands.iter_mut().take(counts.band_digits) {
+                band[0] = Lanes::splat(wavefront::count_of(band, last_row));
+            }
+        },
+    );
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! How many paths lead to the last cell, by steps to the next column or the next row.
 
+mod edge;
 mod exact;
 mod long;
 mod modular;
@@ -10,6 +11,7 @@ pub use exact::PathCount;
 use crate::scratch::Arena;
 use crate::simd::{DIGIT_BITS, Lanes, Simd, dispatch};
 use crate::{Cell, CpuLevel, Error, Grid, Scratch, size};
+use wavefront::count_of;
 
 impl Grid<'_> {
     /// How many paths lead from `start` to the last cell of the last row, by steps to the next
@@ -25,13 +27,12 @@ impl Grid<'_> {
         else {
             return Ok(0);
         };
-        let mut digits = [0; 2];
-        dispatch!(CpuLevel::current(), S => {
-            let mut bands = [[<S as Simd>::Digits::splat(0); 4]; 2];
-            long::count(self, start, &mut bands, &mut arena, |place, digit| digits[place % 2] = digit)
+        let [low, high] = dispatch!(CpuLevel::current(), S => {
+            let mut bands = [[Lanes::splat(0); 4]; 2];
+            long::count::<S>(self, start, &mut bands, &mut arena).map(|()| bands.each_mut().map(|band| count_of(band, 0)))
         })?;
-        let high = u16::try_from(digits[1]).map_err(|_| Error::Overflow)?;
-        Ok(u64::from(high) << DIGIT_BITS | digits[0])
+        let high = u16::try_from(high).map_err(|_| Error::Overflow)?;
+        Ok(u64::from(high) << DIGIT_BITS | low)
     }
 
     /// [`count_paths`](Self::count_paths), modulo `modulus`.
@@ -54,7 +55,7 @@ impl Grid<'_> {
         else {
             return Ok(0);
         };
-        dispatch!(CpuLevel::current(), S => modular::count::<<S as Simd>::Residues>(self, start, modulus, arena))
+        dispatch!(CpuLevel::current(), S => modular::count::<S>(self, start, modulus, arena))
     }
 
     /// [`count_paths`](Self::count_paths), however large the answer is.
@@ -73,7 +74,10 @@ impl Grid<'_> {
         dispatch!(CpuLevel::current(), S => {
             let bands = arena.take_filled(digits, [<S as Simd>::Digits::splat(0); 4])?;
             let mut count = PathCount::with_room(digits, &mut arena)?;
-            long::count(self, start, bands, &mut arena, |place, digit| count.set_digit(place, digit))?;
+            long::count::<S>(self, start, bands, &mut arena)?;
+            for (place, band) in bands.iter_mut().enumerate() {
+                count.set_digit(place, count_of(band, 0));
+            }
             Ok(count)
         })
     }

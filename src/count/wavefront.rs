@@ -4,53 +4,72 @@
 //! independent. A band of rows goes across the grid with each row one column behind the last,
 //! and a row of counts, the edge, is all that passes from one band to the next.
 
-use crate::bits::{WORD_BITS, Word};
+use super::edge::{Count, Piece};
+use crate::bits::{WORD_BITS, Word, first_bits};
 use crate::grid::Window;
-use crate::simd::{HAS_VECTORS, Lanes};
-use crate::{Cell, Grid, scratch};
+use crate::simd::{HAS_VECTORS, Lanes, unrolled};
+use crate::{Cell, Grid};
 use core::mem::MaybeUninit;
 
-/// Row `r` of a band is lane `r / 4` of vector `r % 4`, so only the first vector's rows have the
-/// row above them in another lane.
+/// Row `r` of a band is in vector `r % 4`, in lane `r / 4` from the top. So only the first vector's
+/// rows have the row above them in another lane, and the last row is the easiest lane to store.
 pub(super) type Band<V> = [V; 4];
 
 /// The rows of a band of the widest vectors.
 const MOST_ROWS: usize = if HAS_VECTORS { WORD_BITS } else { 4 };
+pub(super) const MOST_STEPS: usize = if HAS_VECTORS { 16 } else { 4 };
 
 /// A few steps of a band.
-pub(super) struct Stretch<'a, V> {
-    /// Bit `first_bit + step` says whether the row's cell at that step is open.
-    open: &'a Band<V>,
-    first_bit: u32,
-    /// The first row's column at the first step, counted along the edge.
-    pub first_col: usize,
-    steps: usize,
+pub(super) struct Stretch<V: Lanes> {
+    /// Bit `step` of a row's lane says whether it is on an open cell at that step.
+    open: Band<V>,
+    /// How many stretches of this band came before.
+    pub index: usize,
+    /// The band needs no more steps than this.
+    steps_left: usize,
 }
 
-impl<V: Lanes> Stretch<'_, V> {
-    const ROWS: usize = 4 * V::LANES;
+impl<V: Lanes> Stretch<V> {
+    pub const ROWS: usize = 4 * V::LANES;
 
     /// Counts at most double in a step, so 16 steps fit above a digit. Bands are a multiple of
     /// this high, so a count enters the next band no more swollen than that band's own are.
-    pub const MOST_STEPS: usize = if Self::ROWS < 16 { Self::ROWS } else { 16 };
+    pub const STEPS: usize = if Self::ROWS < MOST_STEPS { Self::ROWS } else { MOST_STEPS };
 
-    /// Steps `band` on, reading counts from above out of `edge` and leaving its last row's there.
+    /// Steps `band` on, taking counts from `above` and leaving its last row's in `below`.
     #[inline(always)]
-    pub fn run(&self, band: &mut Band<V>, edge: &mut [V::Lane], combine: impl Fn(V, V) -> V) {
-        let [mut a, mut b, mut c, mut d] = *band;
-        let open = *self.open;
-        for step in 0..self.steps {
-            let (col, bit) = (self.first_col + step, self.first_bit + step as u32);
-            let above = d.shift_in(edge.get(col).copied().unwrap_or_default());
-            if let Some(below) = edge.get_mut(col.wrapping_sub(Self::ROWS)) {
-                *below = d.last();
-            }
-            d = combine(d, c).keep(open[3], bit);
-            c = combine(c, b).keep(open[2], bit);
-            b = combine(b, a).keep(open[1], bit);
-            a = combine(a, above).keep(open[0], bit);
-        }
+    pub fn run(
+        &self,
+        band: &mut Band<V>,
+        [above, below]: [&Piece<V>; 2],
+        combine: impl Fn(V, V) -> V,
+    ) {
+        let (Some(above), Some(below)) = (above.get(..Self::STEPS), below.get(..Self::STEPS))
+        else {
+            return;
+        };
+        let ([mut a, mut b, mut c, mut d], open) = (*band, self.open);
+        self.each_step(
+            #[inline(always)]
+            |step| {
+                let (above, bit) = (d.shift_in(above[step].get().0), step as u32);
+                below[step].set(Count(V::as_lanes(&mut [d])[0]));
+                d = combine(d, c).keep(open[3], bit);
+                c = combine(c, b).keep(open[2], bit);
+                b = combine(b, a).keep(open[1], bit);
+                a = combine(a, above).keep(open[0], bit);
+            },
+        );
         *band = [a, b, c, d];
+    }
+
+    #[inline(always)]
+    fn each_step(&self, mut take: impl FnMut(usize)) {
+        if HAS_VECTORS {
+            unrolled!(step in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => { if step == Self::STEPS || (step % 4 == 0 && step >= self.steps_left) { return; } take(step) });
+        } else {
+            (0..Self::STEPS).for_each(take);
+        }
     }
 }
 
@@ -61,77 +80,60 @@ pub(super) trait Counts<V: Lanes> {
     fn run(&mut self, stretch: &Stretch<V>);
 }
 
-/// The edge starts at the word that holds the start. Gives its length, and the start's place on it.
-#[inline]
-pub(super) fn edge_of(grid: &Grid, start: Cell) -> (usize, usize) {
-    let start_at = start.col % Word::BITS;
-    ((grid.cols() - (start.col - start_at)) as usize, start_at as usize)
-}
-
 /// The count of one row of a band.
 #[inline(always)]
 pub(super) fn count_of<V: Lanes>(band: &mut Band<V>, row: usize) -> V::Lane {
-    V::as_lanes(band).get(lane_of::<V>(row)).copied().unwrap_or_default()
+    V::as_lanes(band).get(lane_of::<V>(row)).copied().unwrap_or(V::ZERO)
 }
 
 #[inline(always)]
 const fn lane_of<V: Lanes>(row: usize) -> usize {
-    row % 4 * V::LANES + row / 4
+    row % 4 * V::LANES + (V::LANES - 1).wrapping_sub(row / 4)
 }
 
 /// Counts from `start` to the last cell, whose row in the final band is returned.
 #[inline(always)]
 pub(super) fn sweep<V: Lanes>(grid: &Grid, start: Cell, counts: &mut impl Counts<V>) -> usize {
-    let band_rows = Stretch::<V>::ROWS;
-    let (cols, _) = edge_of(grid, start);
-    let mut window =
-        Window { first_row: start.row as usize, first_word: 0, rows: band_rows, words: 1 };
+    let mut first_row = start.row as usize;
     while counts.begin_band() {
-        let rows_left = grid.rows() as usize - window.first_row;
-        window.first_word = start.col as usize / WORD_BITS;
-        window.rows = rows_left.min(band_rows);
-        // The last band stops on the last cell. Others go on until the edge has their last row.
-        let is_last = rows_left <= band_rows;
-        cross(
-            grid,
-            window,
-            cols,
-            if is_last { cols + rows_left - 1 } else { cols + band_rows },
-            counts,
-        );
-        if is_last {
-            return rows_left - 1;
+        let rows_left = grid.rows() as usize - first_row;
+        let rows = rows_left.min(Stretch::<V>::ROWS);
+        let window = Window { first_row, first_col: start.col as usize, rows, cols: WORD_BITS };
+        cross(grid, window, rows == rows_left, counts);
+        if rows == rows_left {
+            return rows - 1;
         }
-        window.first_row += band_rows;
+        first_row += rows;
     }
     0
 }
 
-/// Takes one band through `steps` steps.
+/// Takes one band across the grid.
 #[inline(always)]
-fn cross<V: Lanes>(
-    grid: &Grid,
-    mut window: Window,
-    cols: usize,
-    steps: usize,
-    counts: &mut impl Counts<V>,
-) {
+fn cross<V: Lanes>(grid: &Grid, mut window: Window, is_last: bool, counts: &mut impl Counts<V>) {
     let mut buffer = [MaybeUninit::uninit(); MOST_ROWS];
     let mut spilled = [MaybeUninit::uninit(); MOST_ROWS];
-    let spilled: &mut [Word] =
-        scratch::fill(spilled.get_mut(..Stretch::<V>::ROWS).unwrap_or_default(), 0);
-    let mut open = [[V::splat(0.into()); 4]; WORD_BITS / 32];
-    let mut first_col = 0;
-    while first_col < steps {
-        let in_word = first_col % WORD_BITS;
+    let spilled: &mut [Word] = crate::scratch::fill(&mut spilled[..Stretch::<V>::ROWS], 0);
+    let mut open = [[V::splat(V::ZERO); 4]; WORD_BITS / 32];
+    let cols = grid.cols() as usize - window.first_col;
+    // Other bands need one more step, to hand on their last count.
+    let steps = cols + window.rows - usize::from(is_last);
+    for index in 0..steps.div_ceil(Stretch::<V>::STEPS) {
+        let (first_step, in_word) =
+            (index * Stretch::<V>::STEPS, index * Stretch::<V>::STEPS % WORD_BITS);
         if in_word == 0 {
-            let words = if first_col < cols { grid.read(window, &mut buffer) } else { &mut [] };
-            window.first_word += 1;
+            let words = grid.read(window, &mut buffer);
+            window.first_col += WORD_BITS;
+            if let (true, Some(last_row)) = (is_last, words.last_mut()) {
+                // Open cells past the grid carry the answer to the end of the stretch.
+                let in_grid = cols.saturating_sub(first_step).min(WORD_BITS);
+                *last_row |= if in_grid == 0 { Word::MAX } else { !first_bits(in_grid) };
+            }
             // Each row is delayed by its place in the band, and spills into its next word.
-            for (row, spilled) in spilled.iter_mut().enumerate().take(window.rows) {
-                let word = words.get(row).copied().unwrap_or(0);
-                let delayed =
-                    word << row | core::mem::replace(spilled, word >> 1 >> (WORD_BITS - 1 - row));
+            for (row, (word, spilled)) in words.iter().zip(spilled.iter_mut()).enumerate() {
+                let turned = word.rotate_left(row as u32);
+                let low_bits = turned & ((1 << row) - 1);
+                let delayed = turned ^ low_bits | core::mem::replace(spilled, low_bits);
                 for (half, open) in open.iter_mut().enumerate() {
                     if let Some(lane) = V::as_lanes(open).get_mut(lane_of::<V>(row)) {
                         *lane = ((delayed >> (32 * half)) as u32).into();
@@ -139,13 +141,9 @@ fn cross<V: Lanes>(
                 }
             }
         }
-        let steps = (steps - first_col).min(Stretch::<V>::MOST_STEPS);
-        counts.run(&Stretch {
-            open: &open[in_word / 32],
-            first_bit: in_word as u32 % 32,
-            first_col,
-            steps,
-        });
-        first_col += Stretch::<V>::MOST_STEPS;
+        let [a, b, c, d] = open[in_word / 32];
+        let skipped = in_word as u32 % 32;
+        let open = [a.skip(skipped), b.skip(skipped), c.skip(skipped), d.skip(skipped)];
+        counts.run(&Stretch { open, index, steps_left: steps - first_step });
     }
 }

@@ -6,13 +6,21 @@ use crate::simd::{HAS_VECTORS, Portable, Simd, dispatch};
 use crate::{Cell, CpuLevel, scratch};
 use core::mem::MaybeUninit;
 
-/// A rectangle of cells that starts at a whole word's column.
+/// A rectangle of cells.
 #[derive(Clone, Copy)]
 pub(crate) struct Window {
     pub first_row: usize,
-    pub first_word: usize,
+    pub first_col: usize,
     pub rows: usize,
-    pub words: usize,
+    pub cols: usize,
+}
+
+impl Window {
+    /// The words that each row takes.
+    #[inline(always)]
+    const fn words(&self) -> usize {
+        self.cols.div_ceil(WORD_BITS)
+    }
 }
 
 /// Up to a word of cells from each of some rows, all inside the grid.
@@ -36,7 +44,7 @@ impl Grid<'_> {
         out: &'o mut [MaybeUninit<Word>],
     ) -> &'o mut [Word] {
         let is_inside = window.first_row + window.rows <= self.rows as usize;
-        let out = out.get_mut(..window.rows * window.words).filter(|_| is_inside);
+        let out = out.get_mut(..window.rows * window.words()).filter(|_| is_inside);
         debug_assert!(out.is_some());
         let Some(out) = out else { return &mut [] };
         // SAFETY: the rows exist and `out` is as large as the window, so all of it is written.
@@ -57,16 +65,17 @@ impl Grid<'_> {
             && window.rows >= 8
             && self.cols >= 4;
         let line = if by_columns { self.rows } else { self.cols };
+        let end_col = (window.first_col + window.cols).min(self.cols as usize);
         dispatch!(CpuLevel::fitting(line as usize * width), S => {
-            for word in 0..window.words {
-                let first_col = (window.first_word + word) * WORD_BITS;
+            for word in 0..window.words() {
+                let first_col = window.first_col + word * WORD_BITS;
                 let strip = Strip {
                     first_row: window.first_row,
                     first_col,
                     rows: window.rows,
-                    cols: (self.cols as usize).saturating_sub(first_col).min(WORD_BITS),
+                    cols: end_col.saturating_sub(first_col).min(WORD_BITS),
                     out: out.get_mut(word..).unwrap_or_default(),
-                    out_stride: window.words,
+                    out_stride: window.words(),
                 };
                 match strip.cols {
                     0 => strip.write(|_| 0),
@@ -121,21 +130,28 @@ impl Grid<'_> {
         let all_if = |open: bool| if open { first_bits(strip.cols) } else { 0 };
         let (when_clear, when_set) = (all_if(self.rule.is_open(0)), all_if(self.rule.is_open(1)));
         let first = self.address(strip.first_row, strip.first_col / 8);
-        let len = strip.cols.div_ceil(8);
+        let skipped = strip.first_col % 8;
+        let len = (skipped + strip.cols).div_ceil(8);
+        let in_order = |word: Word| match order {
+            BitOrder::LsbFirst => word,
+            BitOrder::MsbFirst => word.swap_bytes().reverse_bits(),
+        };
         strip.write(
             #[inline(always)]
             |row| {
                 let bytes = first.wrapping_add(row * self.row_stride);
                 // SAFETY: each of these `len` bytes holds a cell of the strip.
-                let mut word = unsafe {
-                    if len == WORD_BYTES {
+                let mut word = in_order(unsafe {
+                    if len >= WORD_BYTES {
                         Word::from_le(bytes.cast::<Word>().read_unaligned())
                     } else {
                         (0..len).rfold(0, |word, byte| word << 8 | Word::from(*bytes.add(byte)))
                     }
-                };
-                if order == BitOrder::MsbFirst {
-                    word = word.swap_bytes().reverse_bits();
+                }) >> skipped;
+                if len > WORD_BYTES {
+                    // SAFETY: as above.
+                    word |=
+                        in_order(unsafe { *bytes.add(WORD_BYTES) }.into()) << (WORD_BITS - skipped);
                 }
                 word & when_set | !word & when_clear
             },

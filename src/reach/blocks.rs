@@ -1,13 +1,6 @@
 //! The state of a flood: two bits a cell, in square blocks that are read when first touched.
-//!
-//! | `reached` | `waiting` | The cell is |
-//! | --- | --- | --- |
-//! | 0 | 0 | blocked |
-//! | 0 | 1 | open, and not reached so far |
-//! | 1 | 1 | a seed: reached, with its steps still to be taken |
-//! | 1 | 0 | done |
 
-use crate::bits::{WORD_BITS, Word, first_bits};
+use crate::bits::{WORD_BITS, Word};
 use crate::grid::Window;
 use crate::scratch::{self, Arena};
 use crate::{Cell, Error, Grid};
@@ -43,19 +36,29 @@ impl BlockId {
     }
 }
 
-/// What a block keeps beside its cells. Its words have a bit for each row.
+/// What a block keeps beside its cells.
 #[derive(Clone, Copy)]
 pub(super) struct Record {
-    /// The rows with seeds. The block is in the queue exactly while there are any.
+    /// The rows with reached cells whose steps are still to be taken. The block is in the queue
+    /// exactly while there are any.
     pub seeded: Word,
-    /// The cells of the first and of the last column that may yet be entered from the side.
-    pub untried: [Word; 2],
+    /// The cells whose steps out of the block have been taken.
+    pub sent: Edges,
     pub next_in_queue: BlockId,
 }
 
+/// Cells along the edges of a block.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Edges {
+    /// The first and the last column, a bit for each row.
+    pub sides: [Word; 2],
+    /// The first and the last row.
+    pub ends: [Word; 2],
+}
+
 pub(super) struct Block<'b> {
+    pub open: &'b [Word],
     pub reached: &'b mut [Word],
-    pub waiting: &'b mut [Word],
     pub record: &'b mut Record,
 }
 
@@ -68,7 +71,7 @@ pub(super) struct Blocks<'s> {
     /// A block's words and record are initialised exactly when its flag is set.
     loaded: &'s mut [bool],
     reached: &'s mut [MaybeUninit<Word>],
-    waiting: &'s mut [MaybeUninit<Word>],
+    open: &'s mut [MaybeUninit<Word>],
     records: &'s mut [MaybeUninit<Record>],
     /// A box round the loaded blocks, which spares a small flood a scan of a large grid.
     pub loaded_bands: Range<u32>,
@@ -86,7 +89,7 @@ impl<'s> Blocks<'s> {
             bands,
             strips,
             reached: arena.take(words)?,
-            waiting: arena.take(words)?,
+            open: arena.take(words)?,
             records: arena.take(blocks)?,
             loaded: arena.take_filled(blocks, false)?,
             loaded_bands: bands..0,
@@ -123,7 +126,7 @@ impl<'s> Blocks<'s> {
         unsafe {
             Some(Block {
                 reached: scratch::assume_init_mut(self.reached.get_unchecked_mut(words.clone())),
-                waiting: scratch::assume_init_mut(self.waiting.get_unchecked_mut(words)),
+                open: scratch::assume_init(self.open.get_unchecked(words)),
                 record: self.records.get_unchecked_mut(index).assume_init_mut(),
             })
         }
@@ -133,11 +136,11 @@ impl<'s> Blocks<'s> {
     fn read(&mut self, grid: &Grid, id: BlockId) -> Option<()> {
         let (index, words) = self.locate(id)?;
         let (first_row, rows) = (id.band as usize * WORD_BITS, words.len());
-        let window = Window { first_row, first_word: id.strip as usize, rows, words: 1 };
-        grid.read(window, self.waiting.get_mut(words.clone())?).first()?;
+        let window =
+            Window { first_row, first_col: id.strip as usize * WORD_BITS, rows, cols: WORD_BITS };
+        grid.read(window, self.open.get_mut(words.clone())?).first()?;
         scratch::fill(self.reached.get_mut(words)?, 0);
-        let record =
-            Record { seeded: 0, untried: [first_bits(rows); 2], next_in_queue: BlockId::NONE };
+        let record = Record { seeded: 0, sent: Edges::default(), next_in_queue: BlockId::NONE };
         self.records.get_mut(index)?.write(record);
         *self.loaded.get_mut(index)? = true;
 

@@ -1,8 +1,8 @@
 //! Flooding a grid: a queue of the blocks that have seeds, and the steps between blocks.
 
-use super::blocks::{BlockId, Blocks};
-use super::sweep::{Gains, flood_block};
-use crate::bits::{self, TOP_BIT, WORD_BITS, Word, ones};
+use super::blocks::{BlockId, Blocks, Edges};
+use super::sweep::flood_block;
+use crate::bits::{self, WORD_BITS, Word, ones};
 use crate::simd::{HAS_VECTORS, Simd, dispatch_words};
 use crate::{Cell, Corners, Grid, Moves};
 
@@ -47,31 +47,44 @@ impl<'f, 's> Flood<'f, 's> {
 
     #[inline(always)]
     fn visit<S: Simd>(&mut self, id: BlockId, moves: Moves) -> Word {
-        let Some(mut block) = self.blocks.load(self.grid, id) else { return 0 };
+        let Some(block) = self.blocks.load(self.grid, id) else { return 0 };
         self.head = block.record.next_in_queue;
-        let gains = flood_block::<S>(&mut block, moves);
-        if HAS_VECTORS && moves == Moves::FOUR {
-            for delta in [(0, 1), (0, -1), (1, 0), (-1, 0)] {
-                self.leave(id, &gains, delta);
+        let gains = flood_block::<S>(
+            block.open,
+            block.reached,
+            core::mem::take(&mut block.record.seeded),
+            moves,
+        );
+
+        let sent = &mut block.record.sent;
+        let mut new = Edges::default();
+        let has_side = [id.strip > 0, (id.strip + 1) * Word::BITS < self.grid.cols()];
+        for (side, col) in [(0, 0), (1, WORD_BITS - 1)] {
+            if has_side[side] && gains.cols >> col & 1 != 0 {
+                new.sides[side] = S::column(block.reached, col) & !sent.sides[side];
+                sent.sides[side] |= new.sides[side];
             }
+            new.ends[side] = block.reached.get(col).map_or(0, |row| row & !sent.ends[side]);
+            sent.ends[side] |= new.ends[side];
+        }
+        if HAS_VECTORS && moves == Moves::FOUR {
+            self.leave(id, &new, (0, 1));
+            self.leave(id, &new, (0, -1));
+            self.leave(id, &new, (1, 0));
+            self.leave(id, &new, (-1, 0));
         } else {
-            self.leave_every_way(id, &gains);
+            for direction in moves.directions() {
+                self.leave(id, &new, direction.delta());
+            }
         }
         gains.rows
     }
 
-    #[inline(never)]
-    fn leave_every_way(&mut self, id: BlockId, gains: &Gains) {
-        for direction in self.moves.directions() {
-            self.leave(id, gains, direction.delta());
-        }
-    }
-
     /// Takes the steps in one direction that lead out of a block.
     #[inline(always)]
-    fn leave(&mut self, id: BlockId, gains: &Gains, delta @ (rows, cols): (i32, i32)) {
+    fn leave(&mut self, id: BlockId, new: &Edges, delta @ (rows, cols): (i32, i32)) {
         let edge = |change: i32| if change > 0 { WORD_BITS - 1 } else { 0 };
-        let side = gains.sides[usize::from(cols > 0)];
+        let side = new.sides[usize::from(cols > 0)];
         if cols != 0 && side != 0 {
             let leaving = self.past_corners(side, delta, |row| id.cell(row, edge(cols)));
             self.enter_column(id.offset(0, cols), cols < 0, bits::shift(leaving, rows));
@@ -79,7 +92,7 @@ impl<'f, 's> Flood<'f, 's> {
                 self.enter_column(id.offset(rows, cols), cols < 0, 1 << edge(-rows));
             }
         }
-        let end = gains.ends[usize::from(rows > 0)];
+        let end = new.ends[usize::from(rows > 0)];
         if rows != 0 && end != 0 {
             let leaving = self.past_corners(end, delta, |col| id.cell(edge(rows), col));
             self.enter_row(id.offset(rows, 0), edge(-rows), bits::shift(leaving, cols));
@@ -106,28 +119,38 @@ impl<'f, 's> Flood<'f, 's> {
         cells
     }
 
-    /// Makes seeds of those `cells` of a block's row that are waiting.
+    /// Makes seeds of those `cells` of a block's row that are open and not yet reached.
     #[cfg_attr(vectors, inline(always))]
     fn enter_row(&mut self, id: BlockId, row: usize, cells: Word) -> Option<()> {
         let block = self.blocks.load(self.grid, id)?;
-        let seeds = cells & *block.waiting.get(row)?;
+        let seeds = cells & block.open.get(row)? & !block.reached.get(row)?;
         *block.reached.get_mut(row)? |= seeds;
         self.enqueue(id, Word::from(seeds != 0) << row)
     }
 
-    /// Makes seeds of those `rows` of a block's first or last column that are waiting.
+    /// Makes seeds of those `rows` of a block's first or last column that are open and not yet reached.
     #[cfg_attr(vectors, inline(always))]
     fn enter_column(&mut self, id: BlockId, is_last: bool, rows: Word) -> Option<()> {
         let block = self.blocks.load(self.grid, id)?;
-        let untried = &mut block.record.untried[usize::from(is_last)];
-        let rows = rows & *untried;
-        *untried ^= rows;
-        let column = if is_last { TOP_BIT } else { 1 };
+        let col = if is_last { WORD_BITS - 1 } else { 0 };
+        let rows = rows & !block.record.sent.sides[usize::from(is_last)];
         let mut seeded = 0;
-        for row in ones(rows) {
-            let seed = column & *block.waiting.get(row)?;
-            *block.reached.get_mut(row)? |= seed;
-            seeded |= Word::from(seed != 0) << row;
+        if HAS_VECTORS && rows.count_ones() > 12 {
+            for row in 0..block.reached.len().min(block.open.len()).min(WORD_BITS) {
+                let seed = rows >> row & block.open[row] >> col & 1;
+                block.reached[row] |= seed << col;
+                seeded |= seed << row;
+            }
+        } else {
+            for row in ones(rows) {
+                let (Some(reached), Some(open)) = (block.reached.get_mut(row), block.open.get(row))
+                else {
+                    break;
+                };
+                let seed = open >> col & 1;
+                *reached |= seed << col;
+                seeded |= seed << row;
+            }
         }
         self.enqueue(id, seeded)
     }

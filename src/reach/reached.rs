@@ -66,18 +66,12 @@ impl Reached<'_> {
         // A row's last word spills zeros into later rows. In this order they are written after it.
         for band in self.blocks.loaded_bands.clone() {
             for strip in self.blocks.loaded_strips.clone().rev() {
-                let mut at = band as usize * WORD_BITS * row_bytes + strip as usize * WORD_BYTES;
-                for word in self.blocks.reached(BlockId { band, strip }) {
-                    let rest = mask.get_mut(at..).unwrap_or_default();
-                    match rest.first_chunk_mut() {
-                        Some(bytes) => *bytes = word.to_le_bytes(),
-                        None => rest
-                            .iter_mut()
-                            .zip(0..)
-                            .for_each(|(byte, i)| *byte = (word >> (8 * i)) as u8),
-                    }
-                    at += row_bytes;
-                }
+                let at = band as usize * WORD_BITS * row_bytes + strip as usize * WORD_BYTES;
+                write_column(
+                    self.blocks.reached(BlockId { band, strip }),
+                    mask.get_mut(at..).unwrap_or_default(),
+                    row_bytes,
+                );
             }
         }
         Ok(())
@@ -109,6 +103,23 @@ impl Reached<'_> {
             let word = self.blocks.reached(BlockId::of(first)).get(row as usize % WORD_BITS);
             Some((first, word.copied().unwrap_or(0)))
         })
+    }
+}
+
+/// Writes `words` at every `stride` bytes of `mask`, cutting off what passes its end.
+#[inline(always)]
+fn write_column(words: &[Word], mask: &mut [u8], stride: usize) {
+    let mut whole = words.len();
+    while whole > 0 && (whole - 1) * stride + WORD_BYTES > mask.len() {
+        whole -= 1;
+    }
+    for (row, word) in words.iter().enumerate().take(whole) {
+        // SAFETY: the last of these rows has room for a word.
+        unsafe { mask.as_mut_ptr().add(row * stride).cast::<Word>().write_unaligned(word.to_le()) };
+    }
+    for (row, word) in words.iter().enumerate().skip(whole) {
+        let bytes = mask.get_mut(row * stride..).unwrap_or_default();
+        bytes.iter_mut().zip(0..stride).for_each(|(byte, i)| *byte = (word >> (8 * i)) as u8);
     }
 }
 

@@ -172,7 +172,10 @@ impl Regions<'_> {
         while row < self.grid.rows() {
             while col < self.grid.cols() {
                 let block = self.blocks.load(self.grid, BlockId::of(Cell::new(row, col)))?;
-                if let Some(bit) = ones(*block.waiting.get(row as usize % WORD_BITS)?).next() {
+                let in_block = row as usize % WORD_BITS;
+                if let Some(bit) =
+                    ones(block.open.get(in_block)? & !block.reached.get(in_block)?).next()
+                {
                     self.cursor = Cell::new(row, col);
                     return Some(Cell::new(row, col + bit as u32));
                 }
@@ -192,10 +195,10 @@ impl Regions<'_> {
             let (reached, reported) = (self.blocks.reached(id), self.reported.get_mut(words)?);
             for row in ones(core::mem::take(self.unreported_rows.get_mut(index)?)) {
                 let reached = *reached.get(row)?;
-                each_word(
-                    id.cell(row, 0),
-                    reached ^ core::mem::replace(reported.get_mut(row)?, reached),
-                );
+                let cells = reached ^ core::mem::replace(reported.get_mut(row)?, reached);
+                if cells != 0 {
+                    each_word(id.cell(row, 0), cells);
+                }
             }
         }
         Some(())

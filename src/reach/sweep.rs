@@ -1,104 +1,161 @@
 //! Flooding one block, by sweeps down and up that stop where they gain nothing.
 
-use super::blocks::Block;
 use crate::Moves;
 use crate::bits::{self, WORD_BITS, Word};
-use crate::simd::Simd;
+use crate::simd::{HAS_VECTORS, Simd};
 
-/// The cells that a visit finished along the block's edges.
-#[derive(Default)]
+/// Where a visit may have gained cells.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Gains {
-    /// The first and the last column, a bit for each row.
-    pub sides: [Word; 2],
-    /// The first and the last row.
-    pub ends: [Word; 2],
-    /// The rows that gained anything.
     pub rows: Word,
+    pub cols: Word,
 }
 
-/// Takes every step that stays inside the block, until it has no seeds.
+/// Takes every step that stays inside a block, starting from its `seeded` rows.
 #[inline(always)]
-pub(super) fn flood_block<S: Simd>(block: &mut Block, moves: Moves) -> Gains {
-    let ends =
-        |waiting: &[Word]| [waiting.first(), waiting.last()].map(|end| end.copied().unwrap_or(0));
-    let before = ends(block.waiting);
+pub(super) fn flood_block<S: Simd>(
+    open: &[Word],
+    reached: &mut [Word],
+    mut seeded: Word,
+    moves: Moves,
+) -> Gains {
     let mut gains = Gains::default();
-    let mut seeded = core::mem::take(&mut block.record.seeded);
     while seeded != 0 {
-        seeded = sweep::<S, 1>(block, moves, seeded, &mut gains);
-        seeded = sweep::<S, -1>(block, moves, seeded, &mut gains);
+        seeded = sweep::<S>(open, reached, seeded, 1, moves, &mut gains);
+        seeded = sweep::<S>(open, reached, seeded, -1, moves, &mut gains);
     }
-    let after = ends(block.waiting);
-    gains.ends = [before[0] ^ after[0], before[1] ^ after[1]];
-    block.record.untried[0] &= !gains.sides[0];
-    block.record.untried[1] &= !gains.sides[1];
     gains
 }
 
-/// From each seeded row, goes on in the direction `AHEAD` while rows gain cells. Steps the other
-/// way become seeds, whose rows are returned.
+/// From each seeded row, goes on by `ahead` while rows gain cells. Steps the other way seed rows,
+/// which are returned.
 #[inline(always)]
-fn sweep<S: Simd, const AHEAD: i32>(
-    block: &mut Block,
-    moves: Moves,
+fn sweep<S: Simd>(
+    open: &[Word],
+    reached: &mut [Word],
     mut seeded: Word,
+    ahead: i32,
+    moves: Moves,
     gains: &mut Gains,
 ) -> Word {
-    let height = block.waiting.len().min(block.reached.len()).min(WORD_BITS);
-    let (reached, waiting) = (&mut block.reached[..height], &mut block.waiting[..height]);
+    let height = open.len().min(reached.len()).min(WORD_BITS);
+    let (open, reached) = (&open[..height], &mut reached[..height]);
     let mut seeded_behind = 0;
     while seeded != 0 {
-        let mut row = if AHEAD > 0 {
-            seeded.trailing_zeros()
-        } else {
-            Word::BITS - 1 - seeded.leading_zeros()
-        } as usize;
-        let first_bit: Word = 1 << row;
-        let (mut filled, mut open_behind) = (0, 0);
-        while row < height {
-            let open = reached[row] | waiting[row];
-            let seeds =
-                (reached[row] | step(moves, AHEAD, filled, open_behind, open)) & waiting[row];
-            if seeds == 0 {
+        let first = if ahead > 0 { seeded.trailing_zeros() } else { seeded.ilog2() } as usize;
+        let mut row = first;
+        if row >= height {
+            break;
+        }
+        let behind = row.wrapping_add_signed(-ahead as isize);
+        let (mut open_behind, mut left_behind) =
+            if behind < height { (open[behind], open[behind] & !reached[behind]) } else { (0, 0) };
+        let mut left = open[row] & !reached[row];
+        let mut patience = PATIENCE;
+        loop {
+            let mut open_here = open[row];
+            let mut cells = open_here ^ left;
+            if patience > 0
+                || (beside(moves, cells) & left
+                    | step(moves, -ahead, cells, open_here, open_behind) & left_behind)
+                    != 0
+            {
+                let filled = fill_row::<S>(moves, open_here, left);
+                patience =
+                    core::hint::select_unpredictable(filled != cells, PATIENCE, patience - 1);
+                cells = filled;
+                let seeds = step(moves, -ahead, cells, open_here, open_behind) & left_behind;
+                let behind = row.wrapping_add_signed(-ahead as isize);
+                if behind < height {
+                    reached[behind] |= seeds;
+                    seeded_behind |= Word::from(seeds != 0) << behind;
+                }
+            }
+            reached[row] = cells;
+            gains.cols |= cells;
+            let is_between_groups = row % GROUP == if ahead > 0 { GROUP - 1 } else { 0 };
+            if is_between_groups
+                && (open_here ^ cells | left_behind) == 0
+                && moves.has((0, 1))
+                && moves.has((0, -1))
+                && moves.has((ahead, 0))
+            {
+                let skipped_to = take_whole_rows(open, reached, row, ahead);
+                if skipped_to != row {
+                    (row, cells, gains.cols) =
+                        (skipped_to, *open.get(skipped_to).unwrap_or(&0), Word::MAX);
+                    open_here = cells;
+                }
+            }
+            (open_behind, left_behind) = (open_here, open_here ^ cells);
+
+            let next = row.wrapping_add_signed(ahead as isize);
+            if next >= height {
                 break;
             }
-            filled = fill_row::<S>(moves, waiting[row], seeds);
-            reached[row] |= filled;
-            waiting[row] ^= filled;
-            gains.sides[0] |= (filled & 1) << row;
-            gains.sides[1] |= filled >> (WORD_BITS - 1) << row;
-
-            let behind = row.wrapping_add_signed(-AHEAD as isize);
-            if behind < height {
-                let seeds = step(moves, -AHEAD, filled, open, reached[behind] | waiting[behind])
-                    & waiting[behind];
-                reached[behind] |= seeds;
-                seeded_behind |= Word::from(seeds != 0) << behind;
+            let before = open[next] & !reached[next];
+            left = before & !step(moves, ahead, cells, open_here, open[next]);
+            if left == before {
+                break;
             }
-            open_behind = open;
-            row = row.wrapping_add_signed(AHEAD as isize);
+            row = next;
         }
-        // The bit of the row that stopped the sweep, or none past the word's ends.
-        let stop_bit = if row < WORD_BITS { 1 << row } else { 0 };
-        let swept = if AHEAD > 0 {
-            Word::wrapping_sub(stop_bit, first_bit)
-        } else {
-            (first_bit << 1).wrapping_sub((stop_bit << 1).max(Word::from(stop_bit == 0)))
-        };
+        let (low, high) = if ahead > 0 { (first, row) } else { (row, first) };
+        let swept = Word::wrapping_sub(2 << high, 1 << low);
         gains.rows |= swept;
-        seeded &= !(swept | stop_bit);
+        seeded &= !swept;
     }
     seeded_behind
 }
 
-/// Every cell of a row that its `seeds` reach.
+/// After a `row` that is reached throughout, takes groups of rows whose every run touches the row
+/// before. No row waits for another, so this vectorises. Returns the last row taken.
 #[inline(always)]
-fn fill_row<S: Simd>(moves: Moves, open: Word, seeds: Word) -> Word {
+fn take_whole_rows(open: &[Word], reached: &mut [Word], mut row: usize, ahead: i32) -> usize {
+    loop {
+        let (first, before) = if ahead > 0 {
+            (row + 1, row)
+        } else {
+            (row.wrapping_sub(GROUP), row.wrapping_sub(GROUP - 1))
+        };
+        let group = |first: usize| open.get(first..)?.first_chunk::<GROUP>();
+        let (Some(open), Some(before), Some(reached)) = (
+            group(first),
+            group(before),
+            reached.get_mut(first..).and_then(|rows| rows.first_chunk_mut::<GROUP>()),
+        ) else {
+            return row;
+        };
+        let mut unseeded = 0;
+        for i in 0..GROUP {
+            unseeded |= bits::unseeded_runs(open[i], open[i] & !before[i]);
+        }
+        if unseeded != 0 {
+            return row;
+        }
+        *reached = *open;
+        row = row.wrapping_add_signed(ahead as isize * GROUP as isize);
+    }
+}
+
+const GROUP: usize = if HAS_VECTORS { 4 } else { 1 };
+const PATIENCE: i32 = if HAS_VECTORS { 8 } else { 0 };
+
+/// The cells that are one sideways step from `cells`.
+#[inline(always)]
+fn beside(moves: Moves, cells: Word) -> Word {
+    (if moves.has((0, 1)) { cells << 1 } else { 0 })
+        | if moves.has((0, -1)) { cells >> 1 } else { 0 }
+}
+
+/// Every cell of a row that is reached from those `open` cells that are not `left`.
+#[inline(always)]
+fn fill_row<S: Simd>(moves: Moves, open: Word, left: Word) -> Word {
     match (moves.has((0, -1)), moves.has((0, 1))) {
-        (true, true) => S::fill_runs(open, seeds),
-        (true, false) => bits::fill_down(open, seeds),
-        (false, true) => bits::fill_up(open, seeds),
-        (false, false) => seeds,
+        (true, true) => S::fill_runs(open, left),
+        (true, false) => bits::fill_down(open, open ^ left),
+        (false, true) => bits::fill_up(open, open ^ left),
+        (false, false) => open ^ left,
     }
 }
 

@@ -1,6 +1,8 @@
 //! The number of steps to every cell.
 
 use super::front::Front;
+#[cfg(vectors)]
+use super::relax;
 use super::tiles::Tiles;
 use crate::scratch::{self, Arena};
 use crate::simd::{HAS_VECTORS, dispatch_words};
@@ -51,6 +53,14 @@ impl Grid<'_> {
         let mut arena = Arena::new(scratch, size::search_scratch(self.rows(), self.cols()))?;
         let steps =
             scratch::fill(scratch::room_for(steps, self.cell_count())?, D::truncate(D::MAX));
+        #[cfg(vectors)]
+        if relax::suits(self, moves)
+            && let Some(result) = crate::simd::dispatch_bytes!(V => {
+                relax::spread::<V, D>(self, moves, starts, max_steps, &mut arena, steps)
+            })
+        {
+            return result;
+        }
         let mut tiles = Tiles::new(self, false, &mut arena)?;
         let mut front = Front::new(self, &mut tiles, &mut arena)?;
         for &start in starts {

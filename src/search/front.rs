@@ -5,17 +5,8 @@ use super::tile::{bit_of, first_cols, first_rows, land};
 use super::tiles::{Neighbourhood, Status, Tiles, Trail};
 use crate::moves::Direction;
 use crate::scratch::{Arena, Stack};
+use crate::simd::unrolled;
 use crate::{Cell, Error, Grid, Moves};
-
-/// Repeats a statement for each value, which the compiler then sees as a constant.
-macro_rules! unrolled {
-    ($name:ident in [$($value:expr),*] => $body:expr) => {{
-        $({
-            let $name = $value;
-            $body;
-        })*
-    }};
-}
 
 /// For each [`Direction`], the cells that step that way.
 type Steps = [u64; 8];

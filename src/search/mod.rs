@@ -2,6 +2,8 @@
 
 mod distances;
 mod front;
+#[cfg(vectors)]
+mod relax;
 mod route;
 mod tile;
 mod tiles;

@@ -106,9 +106,9 @@ impl<'s> Tiles<'s> {
         let rows = (grid.rows() - first.row * 8).min(BLOCK_HEIGHT * 8) as usize;
         let window = Window {
             first_row: first.row as usize * 8,
-            first_word: (first.col / BLOCK_WIDTH) as usize,
+            first_col: first.col as usize * 8,
             rows,
-            words: 1,
+            cols: WORD_BYTES * 8,
         };
         let mut bands = [[0; 8]; BLOCK_HEIGHT as usize];
         // SAFETY: reading the grid writes only initialised words.

@@ -1,8 +1,9 @@
 //! 256-bit vectors, and the bit instructions that came with them.
 
-use super::{DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd, Span};
+use super::{ByteOps, Bytes, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd, Span};
 use crate::bits::Word;
 use core::arch::x86_64::*;
+use core::mem::transmute;
 
 pub(crate) struct Avx2;
 
@@ -45,12 +46,12 @@ impl Simd for Avx2 {
     }
 
     instructions! {
-        fn fill_runs(open: Word, seeds: Word) -> Word {
-            // A seed carries to the last cell of its run. From there it is moved to the first,
-            // and carries again.
+        fn fill_runs(open: Word, left: Word) -> Word {
+            // A carry from a run's first cell clears its last only if no seed stops it. Moved back
+            // to the first cell, that bit clears the whole run.
             let (firsts, lasts) = (open & !(open << 1), open & !(open >> 1));
-            let seeded_runs = _pext_u64(!open.wrapping_add(seeds) | seeds, lasts);
-            open & !open.wrapping_add(_pdep_u64(seeded_runs, firsts))
+            let unseeded_runs = _pext_u64(left & !left.wrapping_add(firsts), lasts);
+            open & open.wrapping_add(_pdep_u64(unseeded_runs, firsts))
         }
     }
 }
@@ -62,25 +63,34 @@ pub(crate) struct U32x8(__m256i);
 // SAFETY: a vector is its lanes and nothing else.
 unsafe impl Lanes for U32x8 {
     type Lane = u32;
+    const ZERO: u32 = 0;
 
     instructions! {
         fn splat(value: u32) -> Self {
             Self(_mm256_set1_epi32(value as i32))
         }
-        fn keep(self, open: Self, bit: u32) -> Self {
-            let signs = _mm256_castsi256_ps(_mm256_sllv_epi32(open.0, Self::splat(31 - bit).0));
-            let kept = _mm256_blendv_ps(_mm256_setzero_ps(), _mm256_castsi256_ps(self.0), signs);
-            Self(_mm256_castps_si256(kept))
+        fn skip(self, bits: u32) -> Self {
+            Self(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32)))
         }
-        fn shift_in(self, first: u32) -> Self {
-            let below = _mm256_permute2x128_si256::<0x20>(Self::splat(first).0, self.0);
-            Self(_mm256_alignr_epi8::<12>(self.0, below))
+        fn keep(self, open: Self, bit: u32) -> Self {
+            // A positive number keeps its lane, with no comparison to make a mask of it.
+            Self(_mm256_sign_epi32(self.0, _mm256_and_si256(open.0, Self::splat(1 << bit).0)))
+        }
+        fn shift_in(self, top: u32) -> Self {
+            let above = _mm256_permute2x128_si256::<0x21>(self.0, Self::splat(top).0);
+            Self(_mm256_alignr_epi8::<4>(above, self.0))
         }
     }
 }
 
 impl Residues for U32x8 {
+    const HAS_SMALL_MOD: bool = true;
+
     instructions! {
+        fn sub_small_mod(self, other: Self, modulus: Self) -> Self {
+            let difference = _mm256_sub_epi32(self.0, other.0);
+            Self(_mm256_min_epu32(difference, _mm256_add_epi32(difference, modulus.0)))
+        }
         fn sub_mod(self, other: Self, modulus: Self) -> Self {
             let no_borrow = _mm256_cmpeq_epi32(_mm256_max_epu32(self.0, other.0), self.0);
             let difference = _mm256_sub_epi32(self.0, other.0);
@@ -96,20 +106,21 @@ pub(crate) struct U64x4(__m256i);
 // SAFETY: a vector is its lanes and nothing else.
 unsafe impl Lanes for U64x4 {
     type Lane = u64;
+    const ZERO: u64 = 0;
 
     instructions! {
         fn splat(value: u64) -> Self {
             Self(_mm256_set1_epi64x(value as i64))
         }
-        fn keep(self, open: Self, bit: u32) -> Self {
-            let shifts = Self::splat(63 - u64::from(bit)).0;
-            let signs = _mm256_castsi256_pd(_mm256_sllv_epi64(open.0, shifts));
-            let kept = _mm256_blendv_pd(_mm256_setzero_pd(), _mm256_castsi256_pd(self.0), signs);
-            Self(_mm256_castpd_si256(kept))
+        fn skip(self, bits: u32) -> Self {
+            Self(_mm256_shuffle_epi32::<0b10_10_00_00>(U32x8(self.0).skip(bits).0))
         }
-        fn shift_in(self, first: u64) -> Self {
-            let below = _mm256_permute2x128_si256::<0x20>(Self::splat(first).0, self.0);
-            Self(_mm256_alignr_epi8::<8>(self.0, below))
+        fn keep(self, open: Self, bit: u32) -> Self {
+            Self(U32x8(self.0).keep(U32x8(open.0), bit).0)
+        }
+        fn shift_in(self, top: u64) -> Self {
+            let above = _mm256_permute2x128_si256::<0x21>(self.0, Self::splat(top).0);
+            Self(_mm256_alignr_epi8::<8>(opaque(above), self.0))
         }
     }
 }
@@ -155,7 +166,7 @@ unsafe impl Span for U64x4 {
             let generate = Self(_mm256_andnot_si256(sum.0, open.0)).or(seeds).signs();
             let propagate = Self(_mm256_cmpeq_epi64(sum.0, Self::splat(u64::MAX).0)).signs();
             let carried = super::lanes_carried_into(4, generate, propagate, carry);
-            let sum = sum.add(core::mem::transmute::<[u64; 4], Self>(ONES[carried as usize % 16]));
+            let sum = sum.add(transmute::<[u64; 4], Self>(ONES[carried as usize % 16]));
             Self(_mm256_andnot_si256(sum.0, open.0)).or(seeds)
         }
     }
@@ -182,6 +193,86 @@ impl U64x4 {
     }
 }
 
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct U8x32(__m256i);
+
+impl ByteOps for U8x32 {
+    instructions! {
+        fn wrapping_add(self, other: Self) -> Self {
+            Self(_mm256_add_epi8(self.0, other.0))
+        }
+        fn saturating_add(self, other: Self) -> Self {
+            Self(_mm256_adds_epu8(self.0, other.0))
+        }
+        fn min(self, other: Self) -> Self {
+            Self(_mm256_min_epu8(self.0, other.0))
+        }
+        fn equal(self, other: Self) -> Self {
+            Self(_mm256_cmpeq_epi8(self.0, other.0))
+        }
+        fn and(self, other: Self) -> Self {
+            Self(_mm256_and_si256(self.0, other.0))
+        }
+        fn or(self, other: Self) -> Self {
+            Self(_mm256_or_si256(self.0, other.0))
+        }
+        fn xor(self, other: Self) -> Self {
+            Self(_mm256_xor_si256(self.0, other.0))
+        }
+        fn is_zero(self) -> bool {
+            U64x4(self.0).is_zero()
+        }
+        fn swap_quarters(self) -> Self {
+            Self(_mm256_shuffle_epi32::<0b01_00_11_10>(self.0))
+        }
+        fn mirror_odd_quarters(self) -> Self {
+            let order = bytes([0, 1, 2, 3, 4, 5, 6, 7, 15, 14, 13, 12, 11, 10, 9, 8]);
+            Self(_mm256_shuffle_epi8(self.0, _mm256_broadcastsi128_si256(order)))
+        }
+        fn zip(self, other: Self, width: usize) -> (Self, Self) {
+            let (a, b) = (self.0, other.0);
+            let (low, high) = match width {
+                1 => (_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)),
+                2 => (_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)),
+                4 => (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)),
+                _ => (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)),
+            };
+            (Self(low), Self(high))
+        }
+    }
+}
+
+// SAFETY: a vector is its bytes and nothing else.
+unsafe impl Bytes for U8x32 {
+    instructions! {
+        fn swap_halves(self) -> Self {
+            Self(_mm256_permute2x128_si256::<1>(self.0, self.0))
+        }
+        fn narrow(halves: [[u32; 16]; 2], origin: u32) -> Self {
+            let mut wide = transmute::<[[u32; 16]; 2], [__m256i; 4]>(halves);
+            for wide in &mut wide {
+                let clamped = _mm256_min_epu32(*wide, U32x8::splat(origin.wrapping_add(255)).0);
+                *wide = _mm256_sub_epi32(clamped, U32x8::splat(origin).0);
+            }
+            let [a, b, c, d] = wide;
+            let packed = _mm256_packus_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+            Self(_mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)))
+        }
+        fn widen(self, origin: u32) -> [[u32; 16]; 2] {
+            let (order, zero) = (_mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7), Self::splat(0));
+            let (low, high) = Self(_mm256_permutevar8x32_epi32(self.0, order)).zip(zero, 1);
+            let ((a, b), (c, d)) = (low.zip(zero, 2), high.zip(zero, 2));
+            let mut wide = [a.0, b.0, c.0, d.0];
+            for wide in &mut wide {
+                let is_max = _mm256_cmpeq_epi32(*wide, U32x8::splat(255).0);
+                *wide = opaque(_mm256_or_si256(_mm256_add_epi32(*wide, U32x8::splat(origin).0), is_max));
+            }
+            transmute::<[__m256i; 4], [[u32; 16]; 2]>(wide)
+        }
+    }
+}
+
 pub(super) const REVERSED_BYTES: __m128i =
     bytes([15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
 pub(super) const REVERSED_NIBBLES: __m128i =
@@ -189,5 +280,17 @@ pub(super) const REVERSED_NIBBLES: __m128i =
 
 const fn bytes(bytes: [u8; 16]) -> __m128i {
     // SAFETY: any 16 bytes are a vector.
-    unsafe { core::mem::transmute(bytes) }
+    unsafe { transmute(bytes) }
+}
+
+/// Hides where a vector came from. The compiler would otherwise merge quick instructions into a
+/// cross-lane shuffle or a masked store, which take several times as long on AMD.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn opaque(mut vector: __m256i) -> __m256i {
+    // SAFETY: there is no instruction.
+    unsafe {
+        core::arch::asm!("/* {0} */", inout(ymm_reg) vector, options(pure, nomem, nostack, preserves_flags))
+    };
+    vector
 }

@@ -48,16 +48,21 @@ pub(crate) struct U32x16(__m512i);
 // SAFETY: a vector is its lanes and nothing else.
 unsafe impl Lanes for U32x16 {
     type Lane = u32;
+    const ZERO: u32 = 0;
 
     instructions! {
         fn splat(value: u32) -> Self {
             Self(_mm512_set1_epi32(value as i32))
         }
-        fn keep(self, open: Self, bit: u32) -> Self {
-            Self(_mm512_maskz_mov_epi32(_mm512_test_epi32_mask(open.0, Self::splat(1 << bit).0), self.0))
+        fn skip(self, bits: u32) -> Self {
+            Self(_mm512_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32)))
         }
-        fn shift_in(self, first: u32) -> Self {
-            Self(_mm512_alignr_epi32::<15>(self.0, Self::splat(first).0))
+        fn keep(self, open: Self, bit: u32) -> Self {
+            let kept = _mm512_test_epi32_mask(open.0, Self::splat(1 << bit).0);
+            Self(_mm512_maskz_mov_epi32(kept, self.0))
+        }
+        fn shift_in(self, top: u32) -> Self {
+            Self(_mm512_alignr_epi32::<1>(Self::splat(top).0, self.0))
         }
     }
 }
@@ -79,16 +84,21 @@ pub(crate) struct U64x8(__m512i);
 // SAFETY: a vector is its lanes and nothing else.
 unsafe impl Lanes for U64x8 {
     type Lane = u64;
+    const ZERO: u64 = 0;
 
     instructions! {
         fn splat(value: u64) -> Self {
             Self(_mm512_set1_epi64(value as i64))
         }
-        fn keep(self, open: Self, bit: u32) -> Self {
-            Self(_mm512_maskz_mov_epi64(_mm512_test_epi64_mask(open.0, Self::splat(1 << bit).0), self.0))
+        fn skip(self, bits: u32) -> Self {
+            Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
         }
-        fn shift_in(self, first: u64) -> Self {
-            Self(_mm512_alignr_epi64::<7>(self.0, Self::splat(first).0))
+        fn keep(self, open: Self, bit: u32) -> Self {
+            let kept = _mm512_test_epi64_mask(open.0, Self::splat(1 << bit).0);
+            Self(_mm512_maskz_mov_epi64(kept, self.0))
+        }
+        fn shift_in(self, top: u64) -> Self {
+            Self(_mm512_alignr_epi64::<1>(Self::splat(top).0, self.0))
         }
     }
 }

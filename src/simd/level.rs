@@ -1,6 +1,7 @@
 //! Which back end runs.
 
 use crate::Error;
+#[cfg(vectors)]
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 /// A set of vector instructions. Every level gives the same answers.
@@ -21,6 +22,7 @@ pub enum CpuLevel {
 
 /// A level's index in [`CpuLevel::ALL`], or `u8::MAX` before the first call. Racing threads
 /// detect the same level, and it guards no other data, so relaxed ordering is enough.
+#[cfg(vectors)]
 static SELECTED: AtomicU8 = AtomicU8::new(u8::MAX);
 
 impl CpuLevel {
@@ -30,9 +32,9 @@ impl CpuLevel {
     /// The level in use: the best that the CPU has, unless another was selected.
     #[inline]
     pub fn current() -> Self {
-        if !super::HAS_VECTORS {
-            return Self::Portable;
-        }
+        #[cfg(not(vectors))]
+        return Self::Portable;
+        #[cfg(vectors)]
         match SELECTED.load(Relaxed) {
             0 => Self::Portable,
             1 => Self::Sse2,
@@ -51,9 +53,8 @@ impl CpuLevel {
         if !self.is_available() {
             return Err(Error::BadArgument);
         }
-        if super::HAS_VECTORS {
-            SELECTED.store(self as u8, Relaxed);
-        }
+        #[cfg(vectors)]
+        SELECTED.store(self as u8, Relaxed);
         Ok(())
     }
 
@@ -68,12 +69,12 @@ impl CpuLevel {
         }
     }
 
+    #[cfg(vectors)]
     #[cold]
     fn detect() -> Self {
         let best = Self::ALL.iter().copied().rfind(|level| level.is_available());
         let best = best.unwrap_or(Self::Portable);
         // A level that another thread has selected meanwhile must stay.
-        #[cfg(vectors)]
         let _ = SELECTED.compare_exchange(u8::MAX, best as u8, Relaxed, Relaxed);
         best
     }

@@ -8,15 +8,18 @@
 /// a CPU might lack them.
 #[cfg(vectors)]
 macro_rules! instructions {
-    ($(fn $name:ident($($params:tt)*) -> $output:ty $body:block)*) => {$(
+    ($($visibility:vis fn $name:ident($($params:tt)*) -> $output:ty $body:block)*) => {$(
         #[inline(always)]
-        fn $name($($params)*) -> $output {
+        #[allow(unused_unsafe, reason = "some only call others")]
+        $visibility fn $name($($params)*) -> $output {
             // SAFETY: a back end's code runs only on a CPU that has its instructions.
             unsafe { $body }
         }
     )*};
 }
 
+#[cfg(vectors)]
+mod bytes;
 mod level;
 mod portable;
 
@@ -29,17 +32,19 @@ mod neon;
 #[cfg(sse2)]
 mod sse2;
 
+#[cfg(vectors)]
+pub(crate) use bytes::{ByteOps, Bytes, Pair};
 pub use level::CpuLevel;
 pub(crate) use portable::Portable;
 
 #[cfg(neon)]
-pub(crate) use neon::Neon;
+pub(crate) use neon::{Neon, U8x16};
 #[cfg(sse2)]
-pub(crate) use sse2::Sse2;
+pub(crate) use sse2::{Sse2, U8x16};
 #[cfg(avx)]
-pub(crate) use {avx2::Avx2, avx512::Avx512, level::has_fast_bit_deposit};
+pub(crate) use {avx2::Avx2, avx2::U8x32, avx512::Avx512, level::has_fast_bit_deposit};
 
-use crate::bits::{self, Word};
+use crate::bits::{self, WORD_BITS, Word};
 
 /// Whether the target has any back end but the portable one. Those without are often
 /// microcontrollers, where paths that trade stack or flash for speed are left out.
@@ -66,9 +71,19 @@ pub(crate) trait Simd: Sized {
     /// [`Self::BYTES`] bytes at `cells` must be readable and initialised.
     unsafe fn equal<const WIDTH: usize>(cells: *const u8, mask: u32, value: u32) -> Word;
 
-    /// The runs of `open` cells that hold one of `seeds`, which must be open.
+    /// Bit `col` of each of up to a word's worth of `rows`.
     #[inline(always)]
-    fn fill_runs(open: Word, seeds: Word) -> Word {
+    fn column(rows: &[Word], col: usize) -> Word {
+        rows.iter()
+            .take(WORD_BITS)
+            .enumerate()
+            .fold(0, |column, (row, word)| column | (word >> col & 1) << row)
+    }
+
+    /// The runs of `open` cells that hold a seed. `left` has the open cells that are not seeds.
+    #[inline(always)]
+    fn fill_runs(open: Word, left: Word) -> Word {
+        let seeds = open ^ left;
         bits::fill_up(open, seeds) | bits::fill_down(open, seeds)
     }
 }
@@ -107,14 +122,17 @@ pub(crate) struct Unaligned<T>(pub T);
 /// # Safety
 /// The type must have the layout of an array of `Lane`, and be valid for any bits.
 pub(crate) unsafe trait Lanes: Copy {
-    type Lane: Copy + Default + PartialEq + From<u32>;
+    type Lane: Copy + PartialEq + From<u32> + 'static;
+    const ZERO: Self::Lane;
     const LANES: usize = size_of::<Self>() / size_of::<Self::Lane>();
 
     fn splat(value: Self::Lane) -> Self;
-    /// Zeroes each lane unless bit `bit`, below 32, of the same lane of `open` is set.
+    /// Drops the low `bits` of lanes that hold 32, and readies the next 16 for [`Self::keep`].
+    fn skip(self, bits: u32) -> Self;
+    /// Zeroes each lane unless the same lane of `open` has `bit` set.
     fn keep(self, open: Self, bit: u32) -> Self;
-    /// Moves each lane up by one, with `first` in the lowest.
-    fn shift_in(self, first: Self::Lane) -> Self;
+    /// Moves each lane down by one, with `top` in the highest.
+    fn shift_in(self, top: Self::Lane) -> Self;
 
     #[inline(always)]
     fn as_lanes(vectors: &mut [Self]) -> &mut [Self::Lane] {
@@ -122,17 +140,21 @@ pub(crate) unsafe trait Lanes: Copy {
         // SAFETY: this is what the trait's implementer promises.
         unsafe { core::slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), len) }
     }
-
-    #[inline(always)]
-    fn last(self) -> Self::Lane {
-        Self::as_lanes(&mut [self]).last().copied().unwrap_or_default()
-    }
 }
 
 /// Counts modulo a 32-bit number.
 pub(crate) trait Residues: Lanes<Lane = u32> {
     /// `self - other`, plus `modulus` where that is negative.
     fn sub_mod(self, other: Self, modulus: Self) -> Self;
+
+    /// Whether [`Self::sub_small_mod`] is any quicker.
+    const HAS_SMALL_MOD: bool = false;
+
+    /// The same, for a modulus of 2^31 or less.
+    #[inline(always)]
+    fn sub_small_mod(self, other: Self, modulus: Self) -> Self {
+        self.sub_mod(other, modulus)
+    }
 }
 
 /// The bits of a digit that stay when its carry leaves. The rest is room to add without carrying.
@@ -196,6 +218,28 @@ macro_rules! dispatch_words {
     };
 }
 
+/// Evaluates `$kernel` with `$V` as the current level's [`Bytes`], if it has vectors.
+#[cfg(vectors)]
+macro_rules! dispatch_bytes {
+    ($V:ident => $kernel:expr) => {
+        match $crate::CpuLevel::current() {
+            $crate::CpuLevel::Portable => None,
+            #[cfg(avx)]
+            $crate::CpuLevel::Avx2 | $crate::CpuLevel::Avx512 => {
+                type $V = $crate::simd::U8x32;
+                Some($crate::simd::enter!(Avx2, _S => $kernel))
+            }
+            _ => {
+                type $V = $crate::simd::Pair;
+                Some($crate::simd::enter!(Portable, _S => $kernel))
+            }
+        }
+    };
+}
+
+#[cfg(vectors)]
+pub(crate) use dispatch_bytes;
+
 macro_rules! enter {
     ($back_end:ident, $S:ident => $kernel:expr) => {{
         type $S = $crate::simd::$back_end;
@@ -206,4 +250,14 @@ macro_rules! enter {
     }};
 }
 
-pub(crate) use {dispatch, dispatch_words, enter};
+/// Repeats a statement for each value, which the compiler then sees as a constant.
+macro_rules! unrolled {
+    ($name:ident in [$($value:expr),*] => $body:expr) => {{
+        $({
+            let $name = $value;
+            $body;
+        })*
+    }};
+}
+
+pub(crate) use {dispatch, dispatch_words, enter, unrolled};

@@ -1,6 +1,6 @@
 //! 128-bit vectors. Rows are filled a word at a time, as a word reverses in one instruction.
 
-use super::{DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd};
+use super::{ByteOps, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd};
 use crate::bits::Word;
 use core::arch::aarch64::*;
 
@@ -46,16 +46,20 @@ impl Simd for Neon {
 // SAFETY: a vector is its lanes and nothing else.
 unsafe impl Lanes for uint32x4_t {
     type Lane = u32;
+    const ZERO: u32 = 0;
 
     instructions! {
         fn splat(value: u32) -> Self {
             vdupq_n_u32(value)
         }
+        fn skip(self, bits: u32) -> Self {
+            vshlq_u32(self, vdupq_n_s32(-(bits as i32)))
+        }
         fn keep(self, open: Self, bit: u32) -> Self {
             vandq_u32(self, vtstq_u32(open, vdupq_n_u32(1 << bit)))
         }
-        fn shift_in(self, first: u32) -> Self {
-            vextq_u32::<3>(vdupq_n_u32(first), self)
+        fn shift_in(self, top: u32) -> Self {
+            vextq_u32::<1>(self, vdupq_n_u32(top))
         }
     }
 }
@@ -71,16 +75,20 @@ impl Residues for uint32x4_t {
 // SAFETY: a vector is its lanes and nothing else.
 unsafe impl Lanes for uint64x2_t {
     type Lane = u64;
+    const ZERO: u64 = 0;
 
     instructions! {
         fn splat(value: u64) -> Self {
             vdupq_n_u64(value)
         }
+        fn skip(self, bits: u32) -> Self {
+            vshlq_u64(self, vdupq_n_s64(-(bits as i64)))
+        }
         fn keep(self, open: Self, bit: u32) -> Self {
             vandq_u64(self, vtstq_u64(open, vdupq_n_u64(1 << bit)))
         }
-        fn shift_in(self, first: u64) -> Self {
-            vextq_u64::<1>(vdupq_n_u64(first), self)
+        fn shift_in(self, top: u64) -> Self {
+            vextq_u64::<1>(self, vdupq_n_u64(top))
         }
     }
 }
@@ -98,6 +106,82 @@ impl Digits for uint64x2_t {
         }
         fn is_zero(self) -> bool {
             vmaxvq_u32(vreinterpretq_u32_u64(self)) == 0
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct U8x16(uint8x16_t);
+
+impl ByteOps for U8x16 {
+    instructions! {
+        fn wrapping_add(self, other: Self) -> Self {
+            Self(vaddq_u8(self.0, other.0))
+        }
+        fn saturating_add(self, other: Self) -> Self {
+            Self(vqaddq_u8(self.0, other.0))
+        }
+        fn min(self, other: Self) -> Self {
+            Self(vminq_u8(self.0, other.0))
+        }
+        fn equal(self, other: Self) -> Self {
+            Self(vceqq_u8(self.0, other.0))
+        }
+        fn and(self, other: Self) -> Self {
+            Self(vandq_u8(self.0, other.0))
+        }
+        fn or(self, other: Self) -> Self {
+            Self(vorrq_u8(self.0, other.0))
+        }
+        fn xor(self, other: Self) -> Self {
+            Self(veorq_u8(self.0, other.0))
+        }
+        fn is_zero(self) -> bool {
+            vreinterpretq_u64_u8(self.0).is_zero()
+        }
+        fn swap_quarters(self) -> Self {
+            Self(vextq_u8::<8>(self.0, self.0))
+        }
+        fn mirror_odd_quarters(self) -> Self {
+            Self(vcombine_u8(vget_low_u8(self.0), vrev64_u8(vget_high_u8(self.0))))
+        }
+        fn zip(self, other: Self, width: usize) -> (Self, Self) {
+            macro_rules! zip_as {
+                ($cast:ident, $low:ident, $high:ident, $back:ident) => {{
+                    let (a, b) = ($cast(self.0), $cast(other.0));
+                    (Self($back($low(a, b))), Self($back($high(a, b))))
+                }};
+            }
+            match width {
+                1 => (Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0))),
+                2 => zip_as!(vreinterpretq_u16_u8, vzip1q_u16, vzip2q_u16, vreinterpretq_u8_u16),
+                4 => zip_as!(vreinterpretq_u32_u8, vzip1q_u32, vzip2q_u32, vreinterpretq_u8_u32),
+                _ => zip_as!(vreinterpretq_u64_u8, vzip1q_u64, vzip2q_u64, vreinterpretq_u8_u64),
+            }
+        }
+    }
+}
+
+impl U8x16 {
+    instructions! {
+        pub(super) fn narrow(values: [u32; 16], origin: u32) -> Self {
+            let mut wide = core::mem::transmute::<[u32; 16], [uint32x4_t; 4]>(values);
+            for wide in &mut wide {
+                // One is added on both sides, as `origin` may be minus one.
+                *wide = vqsubq_u32(vqaddq_u32(*wide, vdupq_n_u32(1)), vdupq_n_u32(origin.wrapping_add(1)));
+            }
+            let [a, b, c, d] = wide;
+            let (low, high) = (vqmovn_high_u32(vqmovn_u32(a), b), vqmovn_high_u32(vqmovn_u32(c), d));
+            Self(vqmovn_high_u16(vqmovn_u16(low), high))
+        }
+        pub(super) fn widen(self, origin: u32) -> [u32; 16] {
+            let (low, high) = (vmovl_u8(vget_low_u8(self.0)), vmovl_high_u8(self.0));
+            let mut wide = [vmovl_u16(vget_low_u16(low)), vmovl_high_u16(low), vmovl_u16(vget_low_u16(high)), vmovl_high_u16(high)];
+            for wide in &mut wide {
+                *wide = vorrq_u32(vaddq_u32(*wide, vdupq_n_u32(origin)), vceqq_u32(*wide, vdupq_n_u32(255)));
+            }
+            core::mem::transmute::<[uint32x4_t; 4], [u32; 16]>(wide)
         }
     }
 }

@@ -63,6 +63,7 @@ macro_rules! single_lane {
         // SAFETY: an integer is an array of one.
         unsafe impl Lanes for $lane {
             type Lane = Self;
+            const ZERO: Self = 0;
 
             #[inline(always)]
             fn splat(value: Self) -> Self {
@@ -70,13 +71,18 @@ macro_rules! single_lane {
             }
 
             #[inline(always)]
-            fn keep(self, open: Self, bit: u32) -> Self {
-                self & Self::from(open as u32 >> bit & 1).wrapping_neg()
+            fn skip(self, bits: u32) -> Self {
+                (self as u32 >> bits).into()
             }
 
             #[inline(always)]
-            fn shift_in(self, first: Self) -> Self {
-                first
+            fn keep(self, open: Self, bit: u32) -> Self {
+                self & ((open as i32) << (31 - bit) >> 31) as Self
+            }
+
+            #[inline(always)]
+            fn shift_in(self, top: Self) -> Self {
+                top
             }
         }
     };

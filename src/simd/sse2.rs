@@ -1,6 +1,6 @@
 //! 128-bit vectors. Rows are filled a word at a time, as SSE2 cannot reverse bits cheaply.
 
-use super::{DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd};
+use super::{ByteOps, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd};
 use crate::bits::Word;
 #[cfg(target_arch = "x86")]
 use core::arch::x86::*;
@@ -43,17 +43,21 @@ pub(crate) struct U32x4(__m128i);
 // SAFETY: a vector is its lanes and nothing else.
 unsafe impl Lanes for U32x4 {
     type Lane = u32;
+    const ZERO: u32 = 0;
 
     instructions! {
         fn splat(value: u32) -> Self {
             Self(_mm_set1_epi32(value as i32))
         }
+        fn skip(self, bits: u32) -> Self {
+            Self(_mm_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32)))
+        }
         fn keep(self, open: Self, bit: u32) -> Self {
-            let probe = _mm_set1_epi32(1 << bit);
+            let probe = Self::splat(1 << bit).0;
             Self(_mm_and_si128(self.0, _mm_cmpeq_epi32(_mm_and_si128(open.0, probe), probe)))
         }
-        fn shift_in(self, first: u32) -> Self {
-            Self(_mm_or_si128(_mm_slli_si128::<4>(self.0), _mm_cvtsi32_si128(first as i32)))
+        fn shift_in(self, top: u32) -> Self {
+            Self(_mm_or_si128(_mm_srli_si128::<4>(self.0), _mm_set_epi32(top as i32, 0, 0, 0)))
         }
     }
 }
@@ -75,17 +79,20 @@ pub(crate) struct U64x2(__m128i);
 // SAFETY: a vector is its lanes and nothing else.
 unsafe impl Lanes for U64x2 {
     type Lane = u64;
+    const ZERO: u64 = 0;
 
     instructions! {
         fn splat(value: u64) -> Self {
             Self(_mm_set1_epi64x(value as i64))
         }
-        fn shift_in(self, first: u64) -> Self {
-            Self(_mm_unpacklo_epi64(Self::splat(first).0, self.0))
+        fn skip(self, bits: u32) -> Self {
+            Self(_mm_shuffle_epi32::<0b10_10_00_00>(U32x4(self.0).skip(bits).0))
         }
         fn keep(self, open: Self, bit: u32) -> Self {
-            let low_halves = _mm_shuffle_epi32::<0b10_10_00_00>(open.0);
-            Self(U32x4(self.0).keep(U32x4(low_halves), bit).0)
+            Self(U32x4(self.0).keep(U32x4(open.0), bit).0)
+        }
+        fn shift_in(self, top: u64) -> Self {
+            Self(_mm_unpackhi_epi64(self.0, Self::splat(top).0))
         }
     }
 }
@@ -104,6 +111,83 @@ impl Digits for U64x2 {
         }
         fn is_zero(self) -> bool {
             _mm_movemask_epi8(_mm_cmpeq_epi8(self.0, _mm_setzero_si128())) == 0xFFFF
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct U8x16(__m128i);
+
+impl ByteOps for U8x16 {
+    instructions! {
+        fn wrapping_add(self, other: Self) -> Self {
+            Self(_mm_add_epi8(self.0, other.0))
+        }
+        fn saturating_add(self, other: Self) -> Self {
+            Self(_mm_adds_epu8(self.0, other.0))
+        }
+        fn min(self, other: Self) -> Self {
+            Self(_mm_min_epu8(self.0, other.0))
+        }
+        fn equal(self, other: Self) -> Self {
+            Self(_mm_cmpeq_epi8(self.0, other.0))
+        }
+        fn and(self, other: Self) -> Self {
+            Self(_mm_and_si128(self.0, other.0))
+        }
+        fn or(self, other: Self) -> Self {
+            Self(_mm_or_si128(self.0, other.0))
+        }
+        fn xor(self, other: Self) -> Self {
+            Self(_mm_xor_si128(self.0, other.0))
+        }
+        fn is_zero(self) -> bool {
+            U64x2(self.0).is_zero()
+        }
+        fn swap_quarters(self) -> Self {
+            Self(_mm_shuffle_epi32::<0b01_00_11_10>(self.0))
+        }
+        fn mirror_odd_quarters(self) -> Self {
+            let pairs_swapped = _mm_or_si128(_mm_slli_epi16::<8>(self.0), _mm_srli_epi16::<8>(self.0));
+            let mirrored = _mm_shufflehi_epi16::<0b00_01_10_11>(pairs_swapped);
+            Self(_mm_castpd_si128(_mm_move_sd(_mm_castsi128_pd(mirrored), _mm_castsi128_pd(self.0))))
+        }
+        fn zip(self, other: Self, width: usize) -> (Self, Self) {
+            let (a, b) = (self.0, other.0);
+            let (low, high) = match width {
+                1 => (_mm_unpacklo_epi8(a, b), _mm_unpackhi_epi8(a, b)),
+                2 => (_mm_unpacklo_epi16(a, b), _mm_unpackhi_epi16(a, b)),
+                4 => (_mm_unpacklo_epi32(a, b), _mm_unpackhi_epi32(a, b)),
+                _ => (_mm_unpacklo_epi64(a, b), _mm_unpackhi_epi64(a, b)),
+            };
+            (Self(low), Self(high))
+        }
+    }
+}
+
+impl U8x16 {
+    instructions! {
+        pub(super) fn narrow(values: [u32; 16], origin: u32) -> Self {
+            let mut wide = core::mem::transmute::<[u32; 16], [__m128i; 4]>(values);
+            for wide in &mut wide {
+                // Signed packing clamps both ends, once `u32::MAX` is made positive.
+                let positive = _mm_and_si128(*wide, _mm_set1_epi32((1 << 30) - 1));
+                *wide = _mm_sub_epi32(positive, U32x4::splat(origin).0);
+            }
+            let [a, b, c, d] = wide;
+            Self(_mm_packus_epi16(_mm_packs_epi32(a, b), _mm_packs_epi32(c, d)))
+        }
+        pub(super) fn widen(self, origin: u32) -> [u32; 16] {
+            let zero = Self(_mm_setzero_si128());
+            let (low, high) = self.zip(zero, 1);
+            let ((a, b), (c, d)) = (low.zip(zero, 2), high.zip(zero, 2));
+            let mut wide = [a.0, b.0, c.0, d.0];
+            for wide in &mut wide {
+                let is_max = _mm_cmpeq_epi32(*wide, U32x4::splat(255).0);
+                *wide = _mm_or_si128(_mm_add_epi32(*wide, U32x4::splat(origin).0), is_max);
+            }
+            core::mem::transmute::<[__m128i; 4], [u32; 16]>(wide)
         }
     }
 }

@@ -1,0 +1,209 @@
+//! Distances by straight steps, a patch of the output at a time.
+//!
+//! Patches share their edge rows and columns. A visit lets the distances in one patch spread as far
+//! as they can, and queues the neighbours whose shared edge got nearer. The least distance goes
+//! first, as in Dijkstra's algorithm, so each visit makes an edge cell or a start final.
+
+mod patch;
+mod queue;
+
+use super::Distance;
+use crate::bits::{WORD_BITS, Word};
+use crate::grid::Window;
+use crate::scratch::Arena;
+use crate::simd::Bytes;
+use crate::{Cell, Error, Grid, Moves};
+use core::mem::MaybeUninit;
+use patch::{FAR, Openings, Patch, SIDE};
+use queue::Queue;
+
+const PITCH: u32 = SIDE as u32 - 1;
+
+/// The most steps that a visit records past its key. The byte above shows that there are more.
+const MOST_STEPS: u32 = FAR as u32 - 3;
+
+/// Patches need a grid as large as they are, and distances that fit in 29 bits.
+pub(super) fn suits(grid: &Grid, moves: Moves) -> bool {
+    !moves.has_diagonals()
+        && grid.rows().min(grid.cols()) >= SIDE as u32
+        && grid.cell_count() < 1 << 29
+}
+
+/// Fills in `steps`, which must be all unreached.
+#[inline(always)]
+pub(super) fn spread<V: Bytes, D: Distance>(
+    grid: &Grid,
+    moves: Moves,
+    starts: &[Cell],
+    max_steps: u32,
+    arena: &mut Arena,
+    steps: &mut [D],
+) -> Result<(), Error> {
+    let reach = max_steps.min(D::MAX);
+    let down = Axis::new(grid.rows(), starts.iter().map(|start| start.row), reach);
+    let across = Axis::new(grid.cols(), starts.iter().map(|start| start.col), reach);
+    let (height, width) = (down.patches, across.patches);
+    let mut queue = Queue::new((height * width) as usize, arena)?;
+    let openings = arena.take_filled((height * width) as usize, None)?;
+    for &start in starts.iter().filter(|&&start| grid.is_open(start)) {
+        if let Some(slot) = steps.get_mut(grid.index_of(start)) {
+            *slot = D::truncate(0);
+        }
+        for row in down.patches_with(start.row) {
+            for col in across.patches_with(start.col) {
+                queue.offer(row * width + col, 0);
+            }
+        }
+    }
+
+    let ways = [(0, 1), (0, -1), (1, 0), (-1, 0)].map(|delta| moves.has(delta));
+    let limit = max_steps.min(D::MAX - 1);
+    while let Some((id, key)) = queue.pop() {
+        let row = id.checked_div(width).unwrap_or(0);
+        let col = id - row * width;
+        let first = Cell::new(down.first_of(row), across.first_of(col));
+        if let Some(None) = openings.get(id as usize) {
+            let in_row = openings.get_mut((row * width) as usize..).unwrap_or_default();
+            read_openings::<V>(grid, first.row, &across, col, in_row);
+        }
+        let Some(Some(openings)) = openings.get(id as usize) else { continue };
+        let Some(mut area) = Area::new(steps, grid, first, key) else { continue };
+
+        let mut nearer = area.load::<V>().improvements(openings, ways);
+        let room = (limit - key).min(MOST_STEPS);
+        if nearer.cut_off(room as u8 + 1) && key + room < max_steps {
+            // With no room, every lesser distance is final, so one truly does not fit.
+            if room == 0 {
+                return Err(Error::Overflow);
+            }
+            queue.offer(id, key + room);
+        }
+        area.store(&nearer);
+
+        let neighbours = [
+            (col + 1 < width, id + 1),
+            (col > 0, id.wrapping_sub(1)),
+            (row + 1 < height, id + width),
+            (row > 0, id.wrapping_sub(width)),
+        ];
+        for ((exists, neighbour), least) in neighbours.into_iter().zip(nearer.least_on_edges()) {
+            if exists && least != FAR {
+                queue.offer(neighbour, key + u32::from(least) - 1);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Where the patches lie along the rows or the columns. They cover only what is in reach.
+struct Axis {
+    first: u32,
+    /// The last patch is moved in to fit, and overlaps its neighbour by more.
+    last: u32,
+    patches: u32,
+}
+
+impl Axis {
+    #[inline(always)]
+    fn new(len: u32, starts: impl Iterator<Item = u32>, reach: u32) -> Self {
+        let (low, high) =
+            starts.fold((len, 0), |(low, high), start| (start.min(low), start.max(high)));
+        let last = high.saturating_add(reach).min(len - 1).saturating_sub(PITCH);
+        let first = low.saturating_sub(reach).min(last);
+        Self { first, last, patches: (last - first).div_ceil(PITCH) + 1 }
+    }
+
+    #[inline(always)]
+    fn first_of(&self, patch: u32) -> u32 {
+        (self.first + patch * PITCH).min(self.last)
+    }
+
+    /// The patches that have the steps to either side of `at`.
+    #[inline(always)]
+    fn patches_with(&self, at: u32) -> [u32; 2] {
+        let at = at - self.first;
+        [at.saturating_sub(1), at].map(|at| (at / PITCH).min(self.patches - 1))
+    }
+}
+
+/// Reads a word's worth of neighbouring patches, `patch` among them.
+#[inline(always)]
+fn read_openings<V: Bytes>(
+    grid: &Grid,
+    first_row: u32,
+    across: &Axis,
+    patch: u32,
+    in_row: &mut [Option<Openings>],
+) {
+    const GROUP: u32 = (Word::BITS - 1) / PITCH;
+    let group = patch - patch % GROUP;
+    let first_col = across.first_of(group);
+    let window = Window {
+        first_row: first_row as usize,
+        first_col: first_col as usize,
+        rows: SIDE,
+        cols: WORD_BITS,
+    };
+    let mut words = [MaybeUninit::uninit(); SIDE];
+    let Some(words) = grid.read(window, &mut words).first_chunk() else { return };
+    for patch in group..(group + GROUP).min(across.patches) {
+        if let Some(openings) = in_row.get_mut(patch as usize) {
+            *openings = Some(patch::openings::<V>(words, across.first_of(patch) - first_col));
+        }
+    }
+}
+
+/// A patch's part of the output. In the patch, the distance `key` is 1.
+struct Area<'a, D> {
+    steps: &'a mut [D],
+    stride: usize,
+    key: u32,
+}
+
+impl<'a, D: Distance> Area<'a, D> {
+    #[inline(always)]
+    fn new(steps: &'a mut [D], grid: &Grid, first: Cell, key: u32) -> Option<Self> {
+        let stride = grid.cols() as usize;
+        let steps = steps.get_mut(grid.index_of(first)..)?.get_mut(..(SIDE - 1) * stride + SIDE)?;
+        Some(Self { steps, stride, key })
+    }
+
+    #[inline(always)]
+    fn row(&mut self, row: usize) -> &mut [D; SIDE] {
+        // SAFETY: `new` took a slice that ends with the last row.
+        unsafe { &mut *self.steps.as_mut_ptr().add(row % SIDE * self.stride).cast() }
+    }
+
+    #[inline(always)]
+    fn load<V: Bytes>(&mut self) -> Patch<V> {
+        let origin = self.key.wrapping_sub(1);
+        Patch::new(
+            #[inline(always)]
+            |i| V::narrow([widen(self.row(i)), widen(self.row(SIDE - 1 - i))], origin),
+        )
+    }
+
+    #[inline(always)]
+    fn store<V: Bytes>(&mut self, nearer: &Patch<V>) {
+        let origin = self.key.wrapping_sub(1);
+        for i in 0..SIDE / 2 {
+            for (row, wide) in [i, SIDE - 1 - i].into_iter().zip(nearer.rows(i).widen(origin)) {
+                let row = self.row(row);
+                let mut least = *row;
+                for (least, wide) in least.iter_mut().zip(wide) {
+                    *least = D::truncate(wide).min(*least);
+                }
+                *row = least;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn widen<D: Distance>(row: &[D; SIDE]) -> [u32; SIDE] {
+    let mut wide = [0; SIDE];
+    for (wide, &steps) in wide.iter_mut().zip(row) {
+        *wide = if steps.into() == D::MAX { u32::MAX } else { steps.into() };
+    }
+    wide
+}
