@@ -75,6 +75,21 @@ fn counts_at_the_edges_of_words_digits_and_powers_of_ten() {
 }
 
 #[test]
+fn a_single_path_is_reduced_like_any_other_count() {
+    for (rows, cols) in [(1, 1), (1, 2), (2, 1), (3, 1), (1, 40), (40, 1)] {
+        assert_count(&maps::open(rows, cols), 1);
+    }
+}
+
+/// Their low words are those of a small count, which is what a lost carry would leave.
+#[test]
+fn counts_just_past_a_high_power_of_two_overflow() {
+    for count in (65..128).map(|bit| (1 << bit) + 5) {
+        assert_count(&with_paths(count), count);
+    }
+}
+
+#[test]
 fn huge_dead_ends_do_not_overflow_a_count_that_fits() {
     for count in [1, (1 << 64) - 2, (1 << 64) - 1, 1 << 64, (1 << 64) + 1] {
         let map = behind_a_dead_end(&with_paths(count));
