@@ -41,7 +41,8 @@
 #define GP_REGIONS_SCRATCH(rows, cols) \
     GP_SIZE_(rows, cols, GP_PER_(cols, 64) * (GP_U_(rows) * 26 + GP_PER_(rows, 32) * 88) + 32)
 #define GP_SEARCH_SCRATCH(rows, cols) \
-    GP_SIZE_(rows, cols, GP_PER_(rows, 8) * GP_PER_(cols, 8) * 50 + 64)
+    GP_SIZE_(rows, cols, GP_MAX_(GP_PER_(rows, 8) * GP_PER_(cols, 8) * 50 + 64, \
+                                 GP_PER_(rows, 16) * GP_PER_(cols, 16) * 145 + 512))
 #define GP_MASK_BYTES(rows, cols) GP_SIZE_(rows, cols, GP_U_(rows) * GP_PER_(cols, 8))
 
 /* Parts of the macros above, not for use. */
@@ -53,6 +54,7 @@
 #define GP_U_(n) GP_AS_(uint64_t, n)
 #define GP_PER_(n, group) ((GP_U_(n) + ((group) - 1)) / (group))
 #define GP_MIN_(a, b) (GP_U_(a) + 1 <= GP_U_(b) ? GP_U_(a) : GP_U_(b) + 0)
+#define GP_MAX_(a, b) ((a) + (b) - GP_MIN_(a, b))
 #define GP_SIZE_(rows, cols, bytes) \
     (GP_U_(rows) <= 0x1000000 && GP_U_(cols) <= 0x1000000 && GP_U_(rows) * GP_U_(cols) >> 32 == 0 \
              && (bytes) <= GP_U_(GP_AS_(size_t, -1) - 1) \

@@ -50,7 +50,6 @@ impl<'s> Arena<'s> {
     }
 
     /// Takes as many values as are sure to fit, wherever the scratch lies.
-    #[cfg(feature = "ffi")]
     #[inline]
     pub fn take_rest<T>(&mut self) -> Result<&'s mut [MaybeUninit<T>], Error> {
         self.take(self.0.len().saturating_sub(align_of::<T>() - 1) / size_of::<T>())
@@ -153,8 +152,13 @@ impl<'s, T: Copy> Stack<'s, T> {
         self.len = 0;
     }
 
-    #[cfg(feature = "ffi")]
+    #[inline(always)]
     pub fn is_full(&self) -> bool {
-        self.len == self.slots.len()
+        self.len >= self.slots.len()
+    }
+
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        self.slots.len() - self.len
     }
 }

@@ -1,19 +1,13 @@
 //! The number of steps to every cell.
 
+use super::corridors;
 use super::front::Front;
-#[cfg(vectors)]
-use super::relax;
+use super::steps::{Distance, Request, Steps};
 use super::tiles::Tiles;
 use crate::scratch::{self, Arena};
 use crate::simd::{HAS_VECTORS, dispatch_words};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
 use core::mem::MaybeUninit;
-
-/// A type that distances can have: `u32`, `u16` or `u8`. Its maximum stands for unreached.
-pub trait Distance: crate::sealed::Unsigned {}
-impl Distance for u32 {}
-impl Distance for u16 {}
-impl Distance for u8 {}
 
 impl Grid<'_> {
     /// Writes each cell's number of steps from the nearest of `starts`, in row-major order. Cells
@@ -46,65 +40,11 @@ impl Grid<'_> {
         scratch: &mut Scratch,
         steps: &mut [MaybeUninit<D>],
     ) -> Result<(), Error> {
-        if self.is_empty() {
-            return Ok(());
-        }
-        self.check_bounds(starts)?;
-        let mut arena = Arena::new(scratch, size::search_scratch(self.rows(), self.cols()))?;
+        let request = Request { grid: self, moves, starts, max_steps };
+        let Some(scratch) = request.check(scratch)? else { return Ok(()) };
         let steps =
             scratch::fill(scratch::room_for(steps, self.cell_count())?, D::truncate(D::MAX));
-        #[cfg(vectors)]
-        if relax::suits(self, moves)
-            && let Some(result) = crate::simd::dispatch_bytes!(V => {
-                relax::spread::<V, D>(self, moves, starts, max_steps, &mut arena, steps)
-            })
-        {
-            return result;
-        }
-        let mut tiles = Tiles::new(self, false, &mut arena)?;
-        let mut front = Front::new(self, &mut tiles, &mut arena)?;
-        for &start in starts {
-            front.start_at(start);
-        }
-        if HAS_VECTORS && moves == Moves::FOUR {
-            dispatch_words!(_S => self.spread(&mut front, Moves::FOUR, max_steps, steps))
-        } else {
-            dispatch_words!(_S => self.spread(&mut front, moves, max_steps, steps))
-        }
-    }
-
-    #[inline(always)]
-    fn spread<D: Distance>(
-        &self,
-        front: &mut Front,
-        moves: Moves,
-        max_steps: u32,
-        steps: &mut [D],
-    ) -> Result<(), Error> {
-        let mut level = 0;
-        while !front.is_empty() {
-            if level == D::MAX {
-                return Err(Error::Overflow);
-            }
-            while let Some((first, mut cells)) = front.settle(moves, None) {
-                let first = self.index_of(first);
-                while cells != 0 {
-                    let bit = cells.trailing_zeros() as usize;
-                    if let Some(slot) =
-                        steps.get_mut(first + bit / 8 * self.cols() as usize + bit % 8)
-                    {
-                        *slot = D::truncate(level);
-                    }
-                    cells &= cells - 1;
-                }
-            }
-            if level == max_steps {
-                break;
-            }
-            front.next_level(moves, false);
-            level += 1;
-        }
-        Ok(())
+        request.measure(scratch, &mut D::erase(steps))
     }
 
     /// The neighbour of `from` that is one step nearer to a start, given the `steps` that
@@ -144,5 +84,63 @@ impl Grid<'_> {
             }
         }
         Err(Error::BadArgument)
+    }
+}
+
+impl Request<'_> {
+    /// The scratch to use, unless the grid is empty.
+    fn check<'s>(&self, scratch: &'s mut Scratch) -> Result<Option<&'s mut Scratch>, Error> {
+        if self.grid.is_empty() {
+            return Ok(None);
+        }
+        self.grid.check_bounds(self.starts)?;
+        let needed = size::search_scratch(self.grid.rows(), self.grid.cols());
+        Arena::new(scratch, needed)?.take(needed).map(Some)
+    }
+
+    /// Takes the quickest way that suits. `steps` must be all unreached.
+    fn measure(&self, scratch: &mut Scratch, steps: &mut Steps) -> Result<(), Error> {
+        let len = scratch.len();
+        #[cfg(vectors)]
+        if super::relax::try_spread(self, &mut Arena::new(scratch, len)?, steps)? {
+            return Ok(());
+        }
+        let arena = &mut Arena::new(scratch, len)?;
+        if !corridors::suits(self.grid, self.moves) {
+            dispatch_words!(_S => self.spread_by_tiles(arena, steps))
+        } else if HAS_VECTORS && self.moves == Moves::FOUR {
+            dispatch_words!(_S => corridors::spread(self, Moves::FOUR, arena, steps))
+        } else {
+            dispatch_words!(_S => corridors::spread(self, self.moves, arena, steps))
+        }
+    }
+
+    #[inline(always)]
+    fn spread_by_tiles(&self, arena: &mut Arena, steps: &mut Steps) -> Result<(), Error> {
+        let mut tiles = Tiles::new(self.grid, false, arena)?;
+        let mut front = Front::new(self.grid, &mut tiles, arena)?;
+        for &start in self.starts {
+            front.start_at(start);
+        }
+        let mut level = 0;
+        while !front.is_empty() {
+            if level == steps.unreached() {
+                return Err(Error::Overflow);
+            }
+            while let Some((first, mut cells)) = front.settle() {
+                let first = self.grid.index_of(first);
+                while cells != 0 {
+                    let bit = cells.trailing_zeros() as usize;
+                    steps.set(first + bit / 8 * self.grid.cols() as usize + bit % 8, level);
+                    cells &= cells - 1;
+                }
+            }
+            if level == self.max_steps {
+                break;
+            }
+            front.next_level(self.moves, false);
+            level += 1;
+        }
+        Ok(())
     }
 }

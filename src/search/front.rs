@@ -1,7 +1,7 @@
 //! A search by levels, a tile at a time. Cells are claimed for a level, then settled; the settled
 //! cells' steps claim the next level. A tile is listed at most once for each, so no list can fill.
 
-use super::tile::{bit_of, first_cols, first_rows, land};
+use super::tile::{bit_of, land};
 use super::tiles::{Neighbourhood, Status, Tiles, Trail};
 use crate::moves::Direction;
 use crate::scratch::{Arena, Stack};
@@ -70,15 +70,10 @@ impl<'f, 's> Front<'f, 's> {
     }
 
     /// Settles the claimed cells of one tile, and returns them with the tile's first cell.
-    ///
-    /// With a `goal`, straight steps toward it are free: they stay in the current level.
     #[cfg_attr(vectors, inline(always))]
-    pub fn settle(&mut self, moves: Moves, goal: Option<Cell>) -> Option<(Cell, u64)> {
+    pub fn settle(&mut self) -> Option<(Cell, u64)> {
         let id = self.claimed.pop()?;
         let mut visit = self.visit(id);
-        if let Some(goal) = goal {
-            visit.take_free_steps(moves, goal);
-        }
         let tile = visit.around.tile((0, 0));
         let cells = tile.claimed();
         tile.waiting ^= cells;
@@ -135,37 +130,6 @@ impl Visit<'_, '_> {
         if let Some(trail) = self.around.trail(across) {
             unrolled!(plane in [0, 1, 2] => trail[plane] |= new[plane]);
         }
-    }
-
-    /// Claims all that the tile's claimed cells reach by steps toward `goal`, within the tile and
-    /// one step beyond.
-    #[inline(always)]
-    fn take_free_steps(&mut self, moves: Moves, goal: Cell) {
-        let (rows_ahead, cols_ahead) =
-            (goal.row as i32 - self.first.row as i32, goal.col as i32 - self.first.col as i32);
-        let free = [
-            only_if(moves, 0, first_cols(cols_ahead)),
-            only_if(moves, 1, !first_cols(cols_ahead + 1)),
-            only_if(moves, 2, first_rows(rows_ahead)),
-            only_if(moves, 3, !first_rows(rows_ahead + 1)),
-        ];
-        let steps_of = |cells: u64| {
-            [cells & free[0], cells & free[1], cells & free[2], cells & free[3], 0, 0, 0, 0]
-        };
-
-        let tile = self.around.tile((0, 0));
-        let (mut cells, unfound) = (tile.claimed(), tile.unfound());
-        loop {
-            let more = arrivals(&steps_of(cells), (0, 0), unfound & !cells).0;
-            if more == 0 {
-                break;
-            }
-            cells |= more;
-        }
-        tile.reached |= cells;
-        let steps = steps_of(cells);
-        self.record((0, 0), arrivals(&steps, (0, 0), unfound).1);
-        unrolled!(across in [(0, 1), (0, -1), (1, 0), (-1, 0)] => self.claim(&steps, across, true));
     }
 
     /// The cells from which the corner rule lets a diagonal step go.

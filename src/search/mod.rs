@@ -1,12 +1,16 @@
 //! Questions that count steps: distances and routes.
 
+mod corridors;
+mod detours;
 mod distances;
 mod front;
 #[cfg(vectors)]
 mod relax;
 mod route;
+mod squares;
+mod steps;
 mod tile;
 mod tiles;
 
-pub use distances::Distance;
 pub use route::{Route, RouteCells};
+pub use steps::Distance;

@@ -1,16 +1,13 @@
 //! The way from one cell to another.
-//!
-//! Without diagonals, a route is as long as the straight distance plus two for each step away from
-//! the goal. So a level is a number of such steps (Hadlock's algorithm), and steps toward the goal
-//! fill whole tiles at once. With diagonals, a level is one step.
 
 use super::front::Front;
+use super::squares::Squares;
 use super::tile::bit_of;
 use super::tiles::Tiles;
 use crate::moves::Direction;
 use crate::scratch::Arena;
-use crate::simd::{HAS_VECTORS, dispatch_words};
-use crate::{Cell, Error, Grid, Moves, Scratch, size};
+use crate::simd::{HAS_VECTORS, dispatch, dispatch_words};
+use crate::{Cell, CpuLevel, Error, Grid, Moves, Scratch, size};
 use core::fmt;
 
 impl Grid<'_> {
@@ -26,8 +23,8 @@ impl Grid<'_> {
         goal: Cell,
         scratch: &'s mut Scratch,
     ) -> Result<Route<'s>, Error> {
-        let mut route = Route { tiles: Tiles::default(), goal, len: 0 };
-        route.len = self.search(moves, [start, goal], u32::MAX, scratch, &mut route.tiles)?;
+        let mut route = Route { trail: Trail::None, moves, ends: [start, goal], len: 0 };
+        route.len = self.search(moves, route.ends, u32::MAX, scratch, &mut route.trail)?;
         Ok(route)
     }
 
@@ -43,65 +40,78 @@ impl Grid<'_> {
         max_steps: u32,
         scratch: &mut Scratch,
     ) -> Result<Option<u32>, Error> {
-        Ok(self
-            .search(moves, [start, goal], max_steps, scratch, &mut Tiles::default())?
-            .checked_sub(1))
+        Ok(self.search(moves, [start, goal], max_steps, scratch, &mut Trail::None)?.checked_sub(1))
     }
 
-    /// The number of cells on a shortest route, or 0. Fills `tiles` in place, since moving them
-    /// costs stack.
+    /// The number of cells on a shortest route, or 0. Fills `trail` in place, since moving it costs
+    /// stack.
     fn search<'s>(
         &self,
         moves: Moves,
-        ends @ [start, goal]: [Cell; 2],
+        ends: [Cell; 2],
         max_steps: u32,
         scratch: &'s mut Scratch,
-        tiles: &mut Tiles<'s>,
+        trail: &mut Trail<'s>,
     ) -> Result<u32, Error> {
         if self.is_empty() {
             return Ok(0);
         }
         self.check_bounds(&ends)?;
         let mut arena = Arena::new(scratch, size::search_scratch(self.rows(), self.cols()))?;
-        if !self.is_open(goal) {
+        if !self.is_open(ends[1]) {
             return Ok(0);
         }
-        *tiles = Tiles::new(self, true, &mut arena)?;
-        let mut front = Front::new(self, tiles, &mut arena)?;
-        front.start_at(start);
-        Ok(if HAS_VECTORS && moves == Moves::FOUR {
-            dispatch_words!(_S => approach(&mut front, Moves::FOUR, ends, max_steps))
+        *trail = if !moves.has_diagonals() {
+            Trail::Squares(Squares::new(self, &mut arena)?)
         } else {
-            dispatch_words!(_S => approach(&mut front, moves, ends, max_steps))
-        })
+            Trail::Tiles(Tiles::new(self, true, &mut arena)?)
+        };
+        match trail {
+            Trail::None => Ok(0),
+            Trail::Squares(squares) if HAS_VECTORS && moves == Moves::FOUR => {
+                dispatch!(CpuLevel::current(), S => squares.search::<S>(self, Moves::FOUR, ends, max_steps, &mut arena))
+            }
+            Trail::Squares(squares) => {
+                dispatch!(CpuLevel::current(), S => squares.search::<S>(self, moves, ends, max_steps, &mut arena))
+            }
+            Trail::Tiles(tiles) => {
+                let mut front = Front::new(self, tiles, &mut arena)?;
+                Ok(dispatch_words!(_S => approach(&mut front, moves, ends, max_steps)))
+            }
+        }
     }
 }
 
 #[inline(always)]
 fn approach(front: &mut Front, moves: Moves, [start, goal]: [Cell; 2], max_steps: u32) -> u32 {
-    let (guide, mut steps, steps_per_level) = if moves.has_diagonals() {
-        (None, 0, 1)
-    } else {
-        (Some(goal), start.row.abs_diff(goal.row) + start.col.abs_diff(goal.col), 2)
-    };
     let (goal_tile, goal_bit) = (Cell::new(goal.row & !7, goal.col & !7), 1 << bit_of(goal));
+    front.start_at(start);
+    let mut steps = 0;
     while steps <= max_steps && !front.is_empty() {
-        while let Some((first, cells)) = front.settle(moves, guide) {
+        while let Some((first, cells)) = front.settle() {
             if first == goal_tile && cells & goal_bit != 0 {
                 return steps + 1;
             }
         }
         front.next_level(moves, true);
-        steps = steps.saturating_add(steps_per_level);
+        steps += 1;
     }
     0
+}
+
+/// What a search leaves in the scratch.
+enum Trail<'s> {
+    None,
+    Squares(Squares<'s>),
+    Tiles(Tiles<'s>),
 }
 
 /// The answer of [`Grid::shortest_path`], held in the scratch. Iterate over it for its cells, from
 /// the start to the goal.
 pub struct Route<'s> {
-    tiles: Tiles<'s>,
-    goal: Cell,
+    trail: Trail<'s>,
+    moves: Moves,
+    ends: [Cell; 2],
     len: u32,
 }
 
@@ -129,11 +139,47 @@ impl Route<'_> {
     /// Its cells from the goal to the start, the way that the trail leads.
     #[inline]
     pub(crate) fn backward(&self) -> impl Iterator<Item = Cell> {
-        let mut cell = self.goal;
-        (0..self.len).map(move |_| {
-            let before = cell.offset(self.tiles.direction(cell).opposite().delta());
-            core::mem::replace(&mut cell, before)
-        })
+        let mut walk = Walk::from_goal(self);
+        core::iter::from_fn(move || walk.next(self).map(|(cell, _)| cell))
+    }
+}
+
+/// A walk back along a route. It borrows nothing, so the trail may be rewritten behind it.
+struct Walk {
+    cell: Cell,
+    cells_left: u32,
+    /// The step that leaves `cell`, and how many more like it are known to lead there.
+    leaving: Direction,
+    run: u32,
+}
+
+impl Walk {
+    #[inline(always)]
+    fn from_goal(route: &Route) -> Self {
+        Self { cell: route.ends[1], cells_left: route.len, leaving: Direction(0), run: 0 }
+    }
+
+    /// The next cell, with the step that leaves it.
+    #[inline(always)]
+    fn next(&mut self, route: &Route) -> Option<(Cell, Direction)> {
+        let here = (self.cell, self.leaving);
+        self.cells_left = self.cells_left.checked_sub(1)?;
+        if self.run == 0 {
+            (self.leaving, self.run) = match &route.trail {
+                Trail::None => return None,
+                Trail::Squares(squares) => squares.run_into(
+                    self.cell,
+                    self.cells_left,
+                    route.moves,
+                    route.ends,
+                    self.leaving,
+                ),
+                Trail::Tiles(tiles) => (tiles.direction(self.cell), 1),
+            };
+        }
+        self.run -= 1;
+        self.cell = self.cell.offset(self.leaving.opposite().delta());
+        Some(here)
     }
 }
 
@@ -143,20 +189,22 @@ impl<'s> IntoIterator for Route<'s> {
 
     /// Turns the trail round, so that each cell records the step that leaves it.
     fn into_iter(mut self) -> RouteCells<'s> {
-        let (mut cell, mut leaving) = (self.goal, Direction(0));
-        for _ in 1..self.len {
-            leaving = self.tiles.replace_direction(cell, leaving);
-            cell = cell.offset(leaving.opposite().delta());
+        let mut walk = Walk::from_goal(&self);
+        while let Some((cell, leaving)) = walk.next(&self) {
+            match &mut self.trail {
+                Trail::None => None,
+                Trail::Squares(squares) => squares.set_direction(cell, leaving),
+                Trail::Tiles(tiles) => tiles.set_direction(cell, leaving),
+            };
         }
-        self.tiles.replace_direction(cell, leaving);
-        RouteCells { tiles: self.tiles, next: cell, left: self.len }
+        RouteCells { trail: self.trail, next: self.ends[0], left: self.len }
     }
 }
 
 impl fmt::Debug for Route<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Route")
-            .field("goal", &self.goal)
+            .field("ends", &self.ends)
             .field("len", &self.len)
             .finish_non_exhaustive()
     }
@@ -164,7 +212,7 @@ impl fmt::Debug for Route<'_> {
 
 /// The cells of a [`Route`], from the start to the goal.
 pub struct RouteCells<'s> {
-    tiles: Tiles<'s>,
+    trail: Trail<'s>,
     next: Cell,
     left: u32,
 }
@@ -175,7 +223,12 @@ impl Iterator for RouteCells<'_> {
     #[inline]
     fn next(&mut self) -> Option<Cell> {
         self.left = self.left.checked_sub(1)?;
-        let after = self.next.offset(self.tiles.direction(self.next).delta());
+        let leaving = match &self.trail {
+            Trail::None => return None,
+            Trail::Squares(squares) => squares.direction(self.next),
+            Trail::Tiles(tiles) => tiles.direction(self.next),
+        };
+        let after = self.next.offset(leaving.delta());
         Some(core::mem::replace(&mut self.next, after))
     }
 

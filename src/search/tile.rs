@@ -60,23 +60,3 @@ pub(super) const fn land(cells: u64, delta: (i32, i32), across: (i32, i32)) -> u
         _ => 0,
     }
 }
-
-/// The cells in the first `count` rows, for any count.
-#[inline(always)]
-pub(super) fn first_rows(count: i32) -> u64 {
-    const MASKS: [u64; 9] = {
-        let (mut masks, mut rows) = ([0; 9], 1);
-        while rows <= 8 {
-            masks[rows] = masks[rows - 1] << 8 | 0xFF;
-            rows += 1;
-        }
-        masks
-    };
-    MASKS[count.clamp(0, 8) as usize]
-}
-
-/// The cells in the first `count` columns, for any count.
-#[inline(always)]
-pub(super) fn first_cols(count: i32) -> u64 {
-    FIRST_COL * ((1 << count.clamp(0, 8)) - 1)
-}

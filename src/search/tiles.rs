@@ -170,17 +170,16 @@ impl<'s> Tiles<'s> {
         Direction(bit(low) | bit(middle) << 1 | bit(high) << 2)
     }
 
-    /// Records another direction for `cell`, and returns the old one.
+    /// Records another direction for `cell`.
     #[inline]
-    pub fn replace_direction(&mut self, cell: Cell, new: Direction) -> Direction {
-        let old = self.direction(cell);
-        if let Some(trail) = self.loaded_index(cell).and_then(|index| self.trails.get_mut(index)) {
-            // SAFETY: the tile is loaded.
-            for (bit, plane) in unsafe { trail.assume_init_mut() }.iter_mut().enumerate() {
-                *plane ^= u64::from((old.0 ^ new.0) >> bit & 1) << bit_of(cell);
-            }
+    pub fn set_direction(&mut self, cell: Cell, direction: Direction) -> Option<()> {
+        let trail = self.trails.get_mut(self.loaded_index(cell)?)?;
+        // SAFETY: the tile is loaded.
+        for (bit, plane) in unsafe { trail.assume_init_mut() }.iter_mut().enumerate() {
+            *plane =
+                *plane & !(1 << bit_of(cell)) | u64::from(direction.0 >> bit & 1) << bit_of(cell);
         }
-        old
+        Some(())
     }
 }
 

@@ -1,6 +1,9 @@
 //! 256-bit vectors, and the bit instructions that came with them.
 
-use super::{ByteOps, Bytes, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd, Span};
+use super::{
+    Bitwise, ByteOps, Bytes, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Rows, Simd, Span,
+    Square,
+};
 use crate::bits::Word;
 use core::arch::x86_64::*;
 use core::mem::transmute;
@@ -11,6 +14,7 @@ impl Simd for Avx2 {
     const BYTES: usize = 32;
 
     type Span = U64x4;
+    type Square = U8x32;
     type Residues = U32x8;
     type Digits = U64x4;
 
@@ -197,6 +201,23 @@ impl U64x4 {
 #[repr(transparent)]
 pub(crate) struct U8x32(__m256i);
 
+impl Bitwise for U8x32 {
+    instructions! {
+        fn and(self, other: Self) -> Self {
+            Self(_mm256_and_si256(self.0, other.0))
+        }
+        fn or(self, other: Self) -> Self {
+            Self(_mm256_or_si256(self.0, other.0))
+        }
+        fn xor(self, other: Self) -> Self {
+            Self(_mm256_xor_si256(self.0, other.0))
+        }
+        fn is_zero(self) -> bool {
+            U64x4(self.0).is_zero()
+        }
+    }
+}
+
 impl ByteOps for U8x32 {
     instructions! {
         fn wrapping_add(self, other: Self) -> Self {
@@ -210,18 +231,6 @@ impl ByteOps for U8x32 {
         }
         fn equal(self, other: Self) -> Self {
             Self(_mm256_cmpeq_epi8(self.0, other.0))
-        }
-        fn and(self, other: Self) -> Self {
-            Self(_mm256_and_si256(self.0, other.0))
-        }
-        fn or(self, other: Self) -> Self {
-            Self(_mm256_or_si256(self.0, other.0))
-        }
-        fn xor(self, other: Self) -> Self {
-            Self(_mm256_xor_si256(self.0, other.0))
-        }
-        fn is_zero(self) -> bool {
-            U64x4(self.0).is_zero()
         }
         fn swap_quarters(self) -> Self {
             Self(_mm256_shuffle_epi32::<0b01_00_11_10>(self.0))
@@ -269,6 +278,33 @@ unsafe impl Bytes for U8x32 {
                 *wide = opaque(_mm256_or_si256(_mm256_add_epi32(*wide, U32x8::splat(origin).0), is_max));
             }
             transmute::<[__m256i; 4], [[u32; 16]; 2]>(wide)
+        }
+    }
+}
+
+impl Square for U8x32 {
+    instructions! {
+        fn load(rows: &Rows) -> Self {
+            transmute::<Rows, Self>(*rows)
+        }
+        fn rows(self) -> Rows {
+            transmute::<Self, Rows>(self)
+        }
+        fn step(self, delta: (i32, i32)) -> Self {
+            Self(match delta {
+                (0, 1) => _mm256_slli_epi16::<1>(self.0),
+                (0, _) => _mm256_srli_epi16::<1>(self.0),
+                (1, _) => _mm256_alignr_epi8::<14>(self.0, _mm256_permute2x128_si256::<0x08>(self.0, self.0)),
+                _ => _mm256_alignr_epi8::<2>(_mm256_permute2x128_si256::<0x81>(self.0, self.0), self.0),
+            })
+        }
+        fn step_out(self, delta: (i32, i32)) -> Self {
+            Self(match delta {
+                (0, 1) => _mm256_srli_epi16::<15>(self.0),
+                (0, _) => _mm256_slli_epi16::<15>(self.0),
+                (1, _) => _mm256_bsrli_epi128::<14>(_mm256_permute2x128_si256::<0x81>(self.0, self.0)),
+                _ => _mm256_bslli_epi128::<14>(_mm256_permute2x128_si256::<0x08>(self.0, self.0)),
+            })
         }
     }
 }

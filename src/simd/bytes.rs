@@ -1,16 +1,14 @@
 //! Vectors of bytes, for distances that lie close together.
 
+use super::Bitwise;
+
 /// The operations that keep to their own 16 bytes, so that two short vectors can make a long one.
-pub(crate) trait ByteOps: Copy {
+pub(crate) trait ByteOps: Bitwise {
     fn wrapping_add(self, other: Self) -> Self;
     fn saturating_add(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     /// All bits set in the bytes that are equal.
     fn equal(self, other: Self) -> Self;
-    fn and(self, other: Self) -> Self;
-    fn or(self, other: Self) -> Self;
-    fn xor(self, other: Self) -> Self;
-    fn is_zero(self) -> bool;
     /// Swaps the first 8 bytes of each 16 with the second.
     fn swap_quarters(self) -> Self;
     /// Reverses the second 8 bytes of each 16.
@@ -71,14 +69,18 @@ macro_rules! in_each_half {
     )*};
 }
 
-impl ByteOps for Pair {
-    in_each_half!(wrapping_add(other), saturating_add(other), min(other), equal(other));
-    in_each_half!(and(other), or(other), xor(other), swap_quarters(), mirror_odd_quarters());
+impl Bitwise for Pair {
+    in_each_half!(and(other), or(other), xor(other));
 
     #[inline(always)]
     fn is_zero(self) -> bool {
         self.0.or(self.1).is_zero()
     }
+}
+
+impl ByteOps for Pair {
+    in_each_half!(wrapping_add(other), saturating_add(other), min(other), equal(other));
+    in_each_half!(swap_quarters(), mirror_odd_quarters());
 
     #[inline(always)]
     fn zip(self, other: Self, width: usize) -> (Self, Self) {
@@ -102,5 +104,40 @@ unsafe impl Bytes for Pair {
     #[inline(always)]
     fn widen(self, origin: u32) -> [[u32; 16]; 2] {
         [self.0.widen(origin), self.1.widen(origin)]
+    }
+}
+
+/// A row of the square is a pair of bytes.
+impl super::Square for Pair {
+    #[inline(always)]
+    fn load(rows: &super::Rows) -> Self {
+        // SAFETY: both are any 32 bytes.
+        unsafe { core::mem::transmute_copy(rows) }
+    }
+
+    #[inline(always)]
+    fn rows(self) -> super::Rows {
+        // SAFETY: both are any 32 bytes.
+        unsafe { core::mem::transmute_copy(&self) }
+    }
+
+    #[inline(always)]
+    fn step(self, delta: (i32, i32)) -> Self {
+        let (Self(top, bottom), Self(none, _)) = (self, Self::splat(0));
+        match delta {
+            (0, cols) => Self(top.shift_pairs(cols), bottom.shift_pairs(cols)),
+            (1, _) => Self(top.after_last_pair_of(none), bottom.after_last_pair_of(top)),
+            _ => Self(top.before_first_pair_of(bottom), bottom.before_first_pair_of(none)),
+        }
+    }
+
+    #[inline(always)]
+    fn step_out(self, delta: (i32, i32)) -> Self {
+        let (Self(top, bottom), Self(none, _)) = (self, Self::splat(0));
+        match delta {
+            (0, cols) => Self(top.shift_pairs(-15 * cols), bottom.shift_pairs(-15 * cols)),
+            (1, _) => Self(none.after_last_pair_of(bottom), none),
+            _ => Self(none, none.before_first_pair_of(top)),
+        }
     }
 }

@@ -22,6 +22,7 @@ macro_rules! instructions {
 mod bytes;
 mod level;
 mod portable;
+mod square;
 
 #[cfg(avx)]
 mod avx2;
@@ -36,6 +37,7 @@ mod sse2;
 pub(crate) use bytes::{ByteOps, Bytes, Pair};
 pub use level::CpuLevel;
 pub(crate) use portable::Portable;
+pub(crate) use square::{Bitwise, Rows, Square};
 
 #[cfg(neon)]
 pub(crate) use neon::{Neon, U8x16};
@@ -56,6 +58,7 @@ pub(crate) trait Simd: Sized {
     const BYTES: usize;
 
     type Span: Span;
+    type Square: Square;
     type Residues: Residues;
     type Digits: Digits;
 

@@ -1,6 +1,6 @@
 //! 128-bit vectors. Rows are filled a word at a time, as a word reverses in one instruction.
 
-use super::{ByteOps, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd};
+use super::{Bitwise, ByteOps, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd};
 use crate::bits::Word;
 use core::arch::aarch64::*;
 
@@ -10,6 +10,7 @@ impl Simd for Neon {
     const BYTES: usize = 16;
 
     type Span = Word;
+    type Square = super::Pair;
     type Residues = uint32x4_t;
     type Digits = uint64x2_t;
 
@@ -114,6 +115,23 @@ impl Digits for uint64x2_t {
 #[repr(transparent)]
 pub(crate) struct U8x16(uint8x16_t);
 
+impl Bitwise for U8x16 {
+    instructions! {
+        fn and(self, other: Self) -> Self {
+            Self(vandq_u8(self.0, other.0))
+        }
+        fn or(self, other: Self) -> Self {
+            Self(vorrq_u8(self.0, other.0))
+        }
+        fn xor(self, other: Self) -> Self {
+            Self(veorq_u8(self.0, other.0))
+        }
+        fn is_zero(self) -> bool {
+            vreinterpretq_u64_u8(self.0).is_zero()
+        }
+    }
+}
+
 impl ByteOps for U8x16 {
     instructions! {
         fn wrapping_add(self, other: Self) -> Self {
@@ -127,18 +145,6 @@ impl ByteOps for U8x16 {
         }
         fn equal(self, other: Self) -> Self {
             Self(vceqq_u8(self.0, other.0))
-        }
-        fn and(self, other: Self) -> Self {
-            Self(vandq_u8(self.0, other.0))
-        }
-        fn or(self, other: Self) -> Self {
-            Self(vorrq_u8(self.0, other.0))
-        }
-        fn xor(self, other: Self) -> Self {
-            Self(veorq_u8(self.0, other.0))
-        }
-        fn is_zero(self) -> bool {
-            vreinterpretq_u64_u8(self.0).is_zero()
         }
         fn swap_quarters(self) -> Self {
             Self(vextq_u8::<8>(self.0, self.0))
@@ -165,6 +171,15 @@ impl ByteOps for U8x16 {
 
 impl U8x16 {
     instructions! {
+        pub(super) fn shift_pairs(self, left: i32) -> Self {
+            Self(vreinterpretq_u8_u16(vshlq_u16(vreinterpretq_u16_u8(self.0), vdupq_n_s16(left as i16))))
+        }
+        pub(super) fn after_last_pair_of(self, before: Self) -> Self {
+            Self(vextq_u8::<14>(before.0, self.0))
+        }
+        pub(super) fn before_first_pair_of(self, after: Self) -> Self {
+            Self(vextq_u8::<2>(self.0, after.0))
+        }
         pub(super) fn narrow(values: [u32; 16], origin: u32) -> Self {
             let mut wide = core::mem::transmute::<[u32; 16], [uint32x4_t; 4]>(values);
             for wide in &mut wide {

@@ -1,6 +1,6 @@
 //! 128-bit vectors. Rows are filled a word at a time, as SSE2 cannot reverse bits cheaply.
 
-use super::{ByteOps, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd};
+use super::{Bitwise, ByteOps, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd};
 use crate::bits::Word;
 #[cfg(target_arch = "x86")]
 use core::arch::x86::*;
@@ -13,6 +13,7 @@ impl Simd for Sse2 {
     const BYTES: usize = 16;
 
     type Span = Word;
+    type Square = super::Pair;
     type Residues = U32x4;
     type Digits = U64x2;
 
@@ -119,6 +120,23 @@ impl Digits for U64x2 {
 #[repr(transparent)]
 pub(crate) struct U8x16(__m128i);
 
+impl Bitwise for U8x16 {
+    instructions! {
+        fn and(self, other: Self) -> Self {
+            Self(_mm_and_si128(self.0, other.0))
+        }
+        fn or(self, other: Self) -> Self {
+            Self(_mm_or_si128(self.0, other.0))
+        }
+        fn xor(self, other: Self) -> Self {
+            Self(_mm_xor_si128(self.0, other.0))
+        }
+        fn is_zero(self) -> bool {
+            U64x2(self.0).is_zero()
+        }
+    }
+}
+
 impl ByteOps for U8x16 {
     instructions! {
         fn wrapping_add(self, other: Self) -> Self {
@@ -132,18 +150,6 @@ impl ByteOps for U8x16 {
         }
         fn equal(self, other: Self) -> Self {
             Self(_mm_cmpeq_epi8(self.0, other.0))
-        }
-        fn and(self, other: Self) -> Self {
-            Self(_mm_and_si128(self.0, other.0))
-        }
-        fn or(self, other: Self) -> Self {
-            Self(_mm_or_si128(self.0, other.0))
-        }
-        fn xor(self, other: Self) -> Self {
-            Self(_mm_xor_si128(self.0, other.0))
-        }
-        fn is_zero(self) -> bool {
-            U64x2(self.0).is_zero()
         }
         fn swap_quarters(self) -> Self {
             Self(_mm_shuffle_epi32::<0b01_00_11_10>(self.0))
@@ -168,6 +174,16 @@ impl ByteOps for U8x16 {
 
 impl U8x16 {
     instructions! {
+        pub(super) fn shift_pairs(self, left: i32) -> Self {
+            let count = _mm_cvtsi32_si128(left.abs());
+            Self(if left > 0 { _mm_sll_epi16(self.0, count) } else { _mm_srl_epi16(self.0, count) })
+        }
+        pub(super) fn after_last_pair_of(self, before: Self) -> Self {
+            Self(_mm_or_si128(_mm_slli_si128::<2>(self.0), _mm_srli_si128::<14>(before.0)))
+        }
+        pub(super) fn before_first_pair_of(self, after: Self) -> Self {
+            Self(_mm_or_si128(_mm_srli_si128::<2>(self.0), _mm_slli_si128::<14>(after.0)))
+        }
         pub(super) fn narrow(values: [u32; 16], origin: u32) -> Self {
             let mut wide = core::mem::transmute::<[u32; 16], [__m128i; 4]>(values);
             for wide in &mut wide {

@@ -7,13 +7,14 @@
 mod patch;
 mod queue;
 
-use super::Distance;
+use super::steps::{Distance, Request, Steps, at_own_width};
 use crate::bits::{WORD_BITS, Word};
 use crate::grid::Window;
 use crate::scratch::Arena;
-use crate::simd::Bytes;
-use crate::{Cell, Error, Grid, Moves};
+use crate::simd::{Bytes, dispatch_bytes};
+use crate::{Cell, Error, Grid};
 use core::mem::MaybeUninit;
+use core::ops::RangeInclusive;
 use patch::{FAR, Openings, Patch, SIDE};
 use queue::Queue;
 
@@ -22,26 +23,37 @@ const PITCH: u32 = SIDE as u32 - 1;
 /// The most steps that a visit records past its key. The byte above shows that there are more.
 const MOST_STEPS: u32 = FAR as u32 - 3;
 
-/// Patches need a grid as large as they are, and distances that fit in 29 bits.
-pub(super) fn suits(grid: &Grid, moves: Moves) -> bool {
-    !moves.has_diagonals()
-        && grid.rows().min(grid.cols()) >= SIDE as u32
-        && grid.cell_count() < 1 << 29
+/// In narrow corridors a visit gains a few cells, and patches are visited again and again. Past this
+/// allowance, which only patches with room earn, it is quicker to start over a cell at a time.
+const VISITS_PER_PATCH: usize = 6;
+const SPARE_VISITS: usize = 6;
+
+/// Fills in `steps`, which must be all unreached, and returns true; or leaves them so.
+pub(super) fn try_spread(
+    request: &Request,
+    arena: &mut Arena,
+    steps: &mut Steps,
+) -> Result<bool, Error> {
+    // Patches need a grid as large as they are, and distances that fit in 29 bits.
+    let grid = request.grid;
+    if request.moves.has_diagonals()
+        || grid.rows().min(grid.cols()) < SIDE as u32
+        || grid.cell_count() >= 1 << 29
+    {
+        return Ok(false);
+    }
+    at_own_width!(steps, steps => dispatch_bytes!(V => spread::<V, _>(request, arena, steps)).unwrap_or(Ok(false)))
 }
 
-/// Fills in `steps`, which must be all unreached.
 #[inline(always)]
-pub(super) fn spread<V: Bytes, D: Distance>(
-    grid: &Grid,
-    moves: Moves,
-    starts: &[Cell],
-    max_steps: u32,
+fn spread<V: Bytes, D: Distance>(
+    request: &Request,
     arena: &mut Arena,
     steps: &mut [D],
-) -> Result<(), Error> {
-    let reach = max_steps.min(D::MAX);
-    let down = Axis::new(grid.rows(), starts.iter().map(|start| start.row), reach);
-    let across = Axis::new(grid.cols(), starts.iter().map(|start| start.col), reach);
+) -> Result<bool, Error> {
+    let Request { grid, moves, starts, max_steps } = *request;
+    let down = Axis::new(request.span(grid.rows(), |start| start.row, D::MAX));
+    let across = Axis::new(request.span(grid.cols(), |start| start.col, D::MAX));
     let (height, width) = (down.patches, across.patches);
     let mut queue = Queue::new((height * width) as usize, arena)?;
     let openings = arena.take_filled((height * width) as usize, None)?;
@@ -58,7 +70,8 @@ pub(super) fn spread<V: Bytes, D: Distance>(
 
     let ways = [(0, 1), (0, -1), (1, 0), (-1, 0)].map(|delta| moves.has(delta));
     let limit = max_steps.min(D::MAX - 1);
-    while let Some((id, key)) = queue.pop() {
+    let mut visits_left = SPARE_VISITS + openings.len() / 64;
+    while let Some((id, key, is_first_visit)) = queue.pop() {
         let row = id.checked_div(width).unwrap_or(0);
         let col = id - row * width;
         let first = Cell::new(down.first_of(row), across.first_of(col));
@@ -67,6 +80,13 @@ pub(super) fn spread<V: Bytes, D: Distance>(
             read_openings::<V>(grid, first.row, &across, col, in_row);
         }
         let Some(Some(openings)) = openings.get(id as usize) else { continue };
+        visits_left +=
+            if is_first_visit && patch::has_room(openings) { VISITS_PER_PATCH } else { 0 };
+        visits_left -= 1;
+        if visits_left == 0 {
+            steps.fill(D::truncate(D::MAX));
+            return Ok(false);
+        }
         let Some(mut area) = Area::new(steps, grid, first, key) else { continue };
 
         let mut nearer = area.load::<V>().improvements(openings, ways);
@@ -92,7 +112,7 @@ pub(super) fn spread<V: Bytes, D: Distance>(
             }
         }
     }
-    Ok(())
+    Ok(true)
 }
 
 /// Where the patches lie along the rows or the columns. They cover only what is in reach.
@@ -105,11 +125,9 @@ struct Axis {
 
 impl Axis {
     #[inline(always)]
-    fn new(len: u32, starts: impl Iterator<Item = u32>, reach: u32) -> Self {
-        let (low, high) =
-            starts.fold((len, 0), |(low, high), start| (start.min(low), start.max(high)));
-        let last = high.saturating_add(reach).min(len - 1).saturating_sub(PITCH);
-        let first = low.saturating_sub(reach).min(last);
+    fn new(span: RangeInclusive<u32>) -> Self {
+        let last = span.end().saturating_sub(PITCH);
+        let first = last.min(*span.start());
         Self { first, last, patches: (last - first).div_ceil(PITCH) + 1 }
     }
 

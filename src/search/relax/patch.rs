@@ -41,6 +41,21 @@ pub(super) fn openings<V: Bytes>(rows: &[Word; SIDE], first_col: u32) -> Opening
     bytes.to_array()
 }
 
+/// Whether some quarter has two by two open cells.
+#[inline(always)]
+pub(super) fn has_room(openings: &Openings) -> bool {
+    let squares = |quarter: u64| {
+        let pairs = quarter & quarter >> 1 & 0x7F7F_7F7F_7F7F_7F7F;
+        pairs & pairs >> 8
+    };
+    openings
+        .as_chunks()
+        .0
+        .iter()
+        .fold(0, |any, &quarter| any | squares(u64::from_le_bytes(quarter)))
+        != 0
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Patch<V>([V; 8]);
 

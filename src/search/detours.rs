@@ -1,0 +1,227 @@
+//! Routes by straight steps, by Hadlock's algorithm on squares of 16 by 16 cells.
+//!
+//! A route is as long as the straight distance, plus two for each step away from the goal. A level
+//! is a number of such detours, so steps toward the goal are free and fill whole squares at once.
+//! Neighbouring cells differ by at most one level, so its parity is enough to retrace a route.
+
+use super::squares::{Record, SIDE, Squares};
+use crate::moves::Direction;
+use crate::scratch::{Arena, Stack};
+use crate::simd::{Bitwise, Rows, Simd, Square, unrolled};
+use crate::{Cell, Error, Grid, Moves};
+
+impl Record {
+    #[inline(always)]
+    fn unfound<Q: Square>(&self) -> Q {
+        Q::load(&self.unsettled[0]).and(Q::load(&self.unsettled[1]))
+    }
+
+    /// Returns whether the square must now be listed.
+    #[inline(always)]
+    fn enter<Q: Square>(&mut self, cells: Q, parity: usize) -> bool {
+        let (cells, before) = (cells.and(self.unfound()), Q::load(&self.entered[parity % 2]));
+        self.entered[parity % 2] = before.or(cells).rows();
+        before.is_zero() & !cells.is_zero()
+    }
+
+    /// Settles the cells entered in this level, and all that free steps lead to from them.
+    #[cfg_attr(vectors, inline(always))]
+    fn settle<Q: Square>(&mut self, parity: usize, moves: Moves, goal: (i32, i32)) -> Option<Q> {
+        let unfound = self.unfound::<Q>();
+        let mut cells = Q::load(&core::mem::take(&mut self.entered[parity % 2])).and(unfound);
+        if cells.is_zero() {
+            return None;
+        }
+        let free = free_steps::<Q>(goal);
+        loop {
+            let more = with_steps(
+                cells,
+                moves,
+                #[inline(always)]
+                |way| cells.and(free[way]),
+            )
+            .and(unfound);
+            if more.xor(cells).is_zero() {
+                break;
+            }
+            cells = more;
+        }
+        self.unsettled[parity % 2] = Q::load(&self.unsettled[parity % 2]).xor(cells).rows();
+        Some(cells)
+    }
+}
+
+/// `cells`, and where `stepping(way)` lands in the same square for each way of `moves`.
+#[inline(always)]
+fn with_steps<Q: Square>(mut cells: Q, moves: Moves, stepping: impl Fn(usize) -> Q) -> Q {
+    unrolled!(way in [0, 1, 2, 3] => {
+        let delta = Direction(way as u8).delta();
+        if moves.has(delta) {
+            cells = cells.or(stepping(way).step(delta));
+        }
+    });
+    cells
+}
+
+/// For each straight direction, the cells from which it leads toward `goal`, which is counted from
+/// the square's first cell.
+#[inline(always)]
+fn free_steps<Q: Square>(goal: (i32, i32)) -> [Q; 4] {
+    /// Windows of 16 on these are the lines before and after any one line.
+    static STRIPES: [Rows; 4] = [[u16::MAX; 16], [0; 16], [0; 16], [u16::MAX; 16]];
+    let window =
+        |first: usize| Q::load(STRIPES.as_flattened()[first..].first_chunk().unwrap_or(&[0; 16]));
+    let (row, col) = ((goal.0 + 1).clamp(0, 17) as usize, (goal.1 + 1).clamp(0, 17));
+    let through_col = (1_u32 << col) - 1;
+    [
+        Q::load(&[(through_col >> 1) as u16; 16]),
+        Q::load(&[!through_col as u16; 16]),
+        window(17 - row),
+        window(48 - row),
+    ]
+}
+
+impl Squares<'_> {
+    /// The number of cells on a shortest route, or 0 if `max_steps` will not do.
+    #[inline(always)]
+    pub fn search<S: Simd>(
+        &mut self,
+        grid: &Grid,
+        moves: Moves,
+        [start, goal]: [Cell; 2],
+        max_steps: u32,
+        arena: &mut Arena,
+    ) -> Result<u32, Error> {
+        let mut now: Stack<Cell> = Stack::new(arena.take(self.len())?);
+        let mut later = Stack::new(arena.take(self.len())?);
+        if let Some(record) = self.load::<S>(grid, square_of(start)) {
+            record.entered[0][(start.row % SIDE) as usize] = 1 << (start.col % SIDE);
+            now.push_if(true, square_of(start));
+        }
+        let (mut steps, mut parity) = (straight_distance(start, goal), 0);
+        while steps <= max_steps && !now.as_slice().is_empty() {
+            while let Some(at) = now.pop() {
+                let Some(record) = self.get_mut(at) else { continue };
+                let ahead = (
+                    goal.row as i32 - (at.row * SIDE) as i32,
+                    goal.col as i32 - (at.col * SIDE) as i32,
+                );
+                let Some(cells) = record.settle::<S::Square>(parity, moves, ahead) else {
+                    continue;
+                };
+                if at == square_of(goal) && is_settled(record, goal, parity) {
+                    return Ok(steps + 1);
+                }
+                let beside = with_steps(
+                    cells,
+                    moves,
+                    #[inline(always)]
+                    |_| cells,
+                );
+                later.push_if(record.enter(beside, parity ^ 1), at);
+
+                let is_free =
+                    [ahead.1 >= SIDE as i32, ahead.1 < 0, ahead.0 >= SIDE as i32, ahead.0 < 0];
+                unrolled!(way in [0, 1, 2, 3] => {
+                    let delta = Direction(way as u8).delta();
+                    let landed = cells.step_out(delta);
+                    if moves.has(delta) && !landed.is_zero() && let Some(record) = self.load::<S>(grid, at.offset(delta)) {
+                        if is_free[way] {
+                            now.push_if(record.enter(landed, parity), at.offset(delta));
+                        } else {
+                            later.push_if(record.enter(landed, parity ^ 1), at.offset(delta));
+                        }
+                    }
+                });
+            }
+            core::mem::swap(&mut now, &mut later);
+            (steps, parity) = (steps.saturating_add(2), parity ^ 1);
+        }
+        Ok(0)
+    }
+
+    /// The step into `cell`, which is `steps` from the start, and how many such steps in a row lead
+    /// there. It is `next` again if that will do, so that routes run straight.
+    ///
+    /// Parity can mislead about a step that has no opposite, unless no step has: then all routes to
+    /// a cell are as long. Such a step is tried last, when it is the only one left.
+    #[inline(always)]
+    pub fn run_into(
+        &self,
+        cell: Cell,
+        steps: u32,
+        moves: Moves,
+        [start, goal]: [Cell; 2],
+        next: Direction,
+    ) -> (Direction, u32) {
+        let to_goal = straight_distance(cell, goal);
+        let parity =
+            (steps.wrapping_add(to_goal).wrapping_sub(straight_distance(start, goal)) / 2) as usize;
+        let two_way = moves.bits() & moves.reversed().bits() & Moves::FOUR.bits();
+        let is_certain = |direction: Direction| two_way == 0 || two_way >> direction.0 & 1 != 0;
+        let next = if is_certain(next) { next } else { Direction(next.0 ^ 2) };
+        for turn in [0, 1, 2, 3] {
+            let direction = Direction((next.0 ^ turn) % 4);
+            if moves.bits() >> direction.0 & 1 == 0 {
+                continue;
+            }
+            let back = direction.opposite().delta();
+            let first = cell.offset(back);
+            let Some(record) = self.get(square_of(first)) else { continue };
+            let is_free = straight_distance(first, goal) > to_goal;
+            if is_settled(record, first, parity ^ usize::from(!is_free)) {
+                // Further back, a free step stays free.
+                let (mut run, mut from) = (1, first.offset(back));
+                while is_free
+                    && is_certain(direction)
+                    && square_of(from) == square_of(first)
+                    && is_settled(record, from, parity)
+                {
+                    (run, from) = (run + 1, from.offset(back));
+                }
+                return (direction, run);
+            }
+        }
+        (next, 1)
+    }
+
+    /// Once the search is over, the two `entered` planes are free to hold a direction for each cell.
+    #[inline]
+    pub fn set_direction(&mut self, cell: Cell, direction: Direction) -> Option<()> {
+        let record = self.get_mut(square_of(cell))?;
+        for (bit, plane) in record.entered.iter_mut().enumerate() {
+            let row = &mut plane[(cell.row % SIDE) as usize];
+            *row = *row & !(1 << (cell.col % SIDE))
+                | u16::from(direction.0 >> bit & 1) << (cell.col % SIDE);
+        }
+        Some(())
+    }
+
+    #[inline]
+    pub fn direction(&self, cell: Cell) -> Direction {
+        let bits = |record: &Record| {
+            u8::from(has(&record.entered[0], cell)) | u8::from(has(&record.entered[1], cell)) << 1
+        };
+        Direction(self.get(square_of(cell)).map_or(0, bits))
+    }
+}
+
+#[inline(always)]
+const fn square_of(cell: Cell) -> Cell {
+    Cell::new(cell.row / SIDE, cell.col / SIDE)
+}
+
+#[inline(always)]
+const fn straight_distance(from: Cell, to: Cell) -> u32 {
+    from.row.abs_diff(to.row) + from.col.abs_diff(to.col)
+}
+
+#[inline(always)]
+const fn has(rows: &Rows, cell: Cell) -> bool {
+    rows[(cell.row % SIDE) as usize] >> (cell.col % SIDE) & 1 != 0
+}
+
+#[inline(always)]
+const fn is_settled(record: &Record, cell: Cell, parity: usize) -> bool {
+    !has(&record.unsettled[parity % 2], cell) & has(&record.unsettled[1 - parity % 2], cell)
+}

@@ -1,0 +1,117 @@
+//! The state of a search by detours: squares, read from the grid a few at a time when first entered.
+
+use crate::bits::{WORD_BITS, Word};
+use crate::grid::Window;
+use crate::scratch::{self, Arena};
+use crate::simd::{Rows, Simd};
+use crate::{Cell, Error, Grid};
+use core::mem::MaybeUninit;
+
+pub(super) const SIDE: u32 = 16;
+/// How many squares of a row are read at once.
+const GROUP: u32 = Word::BITS / SIDE;
+
+/// Each pair is indexed by the parity of a level.
+#[derive(Clone, Copy)]
+#[cfg_attr(vectors, repr(align(32)))]
+#[cfg_attr(not(vectors), repr(align(4)))]
+pub(super) struct Record {
+    /// The open cells, less those settled in a level of this parity. Unfound cells are in both.
+    pub unsettled: [Rows; 2],
+    /// The cells that a step enters in this level. The square is listed exactly while there are any.
+    pub entered: [Rows; 2],
+}
+
+pub(super) struct Squares<'s> {
+    height: u32,
+    width: u32,
+    groups_across: u32,
+    /// A record is initialised if its group's flag is set.
+    loaded: &'s mut [bool],
+    records: &'s mut [MaybeUninit<Record>],
+}
+
+impl<'s> Squares<'s> {
+    #[inline]
+    pub fn new(grid: &Grid, arena: &mut Arena<'s>) -> Result<Self, Error> {
+        let (height, width) = (grid.rows().div_ceil(SIDE), grid.cols().div_ceil(SIDE));
+        let groups_across = width.div_ceil(GROUP);
+        let records = arena.take((height * width) as usize)?;
+        let loaded = arena.take_filled((height * groups_across) as usize, false)?;
+        Ok(Self { height, width, groups_across, loaded, records })
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    /// The index of the square's record and of its flag, if it is in the grid.
+    #[inline(always)]
+    fn locate(&self, Cell { row, col }: Cell) -> Option<(usize, usize)> {
+        if row >= self.height || col >= self.width {
+            return None;
+        }
+        Some(((row * self.width + col) as usize, (row * self.groups_across + col / GROUP) as usize))
+    }
+
+    #[inline(always)]
+    fn loaded_index(&self, at: Cell) -> Option<usize> {
+        let (index, flag) = self.locate(at)?;
+        // SAFETY: `locate` gives a flag that exists.
+        unsafe { self.loaded.get_unchecked(flag) }.then_some(index)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, at: Cell) -> Option<&Record> {
+        // SAFETY: the record exists and is loaded.
+        self.loaded_index(at)
+            .map(|index| unsafe { self.records.get_unchecked(index).assume_init_ref() })
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, at: Cell) -> Option<&mut Record> {
+        // SAFETY: the record exists and is loaded.
+        self.loaded_index(at)
+            .map(|index| unsafe { self.records.get_unchecked_mut(index).assume_init_mut() })
+    }
+
+    /// The square `at`, read from `grid` if need be. None if it is outside the grid.
+    #[cfg_attr(vectors, inline(always))]
+    pub fn load<S: Simd>(&mut self, grid: &Grid, at: Cell) -> Option<&mut Record> {
+        let (index, _) = self.locate(at)?;
+        if self.loaded_index(at).is_none() {
+            S::enter(
+                #[inline(always)]
+                || self.read_group(grid, at),
+            )?;
+        }
+        // SAFETY: the record exists and is loaded.
+        Some(unsafe { self.records.get_unchecked_mut(index).assume_init_mut() })
+    }
+
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn read_group(&mut self, grid: &Grid, within: Cell) -> Option<()> {
+        let first = Cell::new(within.row, within.col - within.col % GROUP);
+        let rows = (grid.rows() - first.row * SIDE).min(SIDE) as usize;
+        let window = Window {
+            first_row: (first.row * SIDE) as usize,
+            first_col: (first.col * SIDE) as usize,
+            rows,
+            cols: WORD_BITS,
+        };
+        let mut words = [0; SIDE as usize];
+        // SAFETY: reading the grid writes only initialised words.
+        grid.read(window, unsafe { scratch::as_output(&mut words) });
+        let (index, flag) = self.locate(first)?;
+        for square in 0..GROUP.min(self.width - first.col) {
+            let open = words.map(|word| (word >> (square * SIDE)) as u16);
+            self.records
+                .get_mut(index + square as usize)?
+                .write(Record { unsettled: [open; 2], entered: [[0; 16]; 2] });
+        }
+        *self.loaded.get_mut(flag)? = true;
+        Some(())
+    }
+}
