@@ -45,17 +45,16 @@ pub(crate) const fn fill_up(open: Word, seeds: Word) -> Word {
 
 /// Spreads `seeds`, which must be open, to the low ends of their runs of `open` cells.
 #[inline(always)]
+#[expect(unused_assignments, reason = "the last step narrows `open` like the others")]
 pub(crate) const fn fill_down(mut open: Word, mut seeds: Word) -> Word {
     if cfg!(any(target_arch = "aarch64", all(target_arch = "arm", target_has_atomic = "32"))) {
         // These cores reverse a word in one instruction.
         return fill_up(open.reverse_bits(), seeds.reverse_bits()).reverse_bits();
     }
-    let mut reach = 1;
-    while reach < WORD_BITS {
+    crate::simd::unrolled!(reach in [1, 2, 4, 8, 16, 32] => if reach < WORD_BITS {
         seeds |= seeds >> reach & open;
         open &= open >> reach;
-        reach *= 2;
-    }
+    });
     seeds
 }
 

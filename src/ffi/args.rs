@@ -8,6 +8,14 @@ use core::ptr::NonNull;
 /// A status other than `GP_OK`.
 pub(super) struct Failure(pub(super) gp_status);
 
+/// Lets `?` borrow a large result where it lies. Moving it out would cost a copy on the stack.
+impl From<&Self> for Failure {
+    #[inline]
+    fn from(failure: &Self) -> Self {
+        Self(failure.0)
+    }
+}
+
 #[inline(always)]
 pub(super) fn status(call: impl FnOnce() -> Result<(), Failure>) -> gp_status {
     call().map_or_else(|Failure(status)| status, |()| GP_OK)

@@ -21,7 +21,8 @@ pub unsafe extern "C" fn gp_count_paths(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
-        let (grid, answer) = (view(grid)?, Answer::new(out_count)?);
+        let grid = view(grid);
+        let (grid, answer) = (grid.as_ref()?, Answer::new(out_count)?);
         answer.set(
             grid.count_paths(Cell::new(start_row, start_col), args::bytes(scratch, scratch_len)?)?,
         )
@@ -41,7 +42,8 @@ pub unsafe extern "C" fn gp_count_paths_mod(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
-        let (grid, answer) = (view(grid)?, Answer::new(out_count)?);
+        let grid = view(grid);
+        let (grid, answer) = (grid.as_ref()?, Answer::new(out_count)?);
         answer.set(grid.count_paths_mod(
             Cell::new(start_row, start_col),
             modulus,
@@ -65,7 +67,8 @@ pub unsafe extern "C" fn gp_count_paths_limbs(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
-        let (grid, answer) = (view(grid)?, Answer::new(out_len)?);
+        let grid = view(grid);
+        let (grid, answer) = (grid.as_ref()?, Answer::new(out_len)?);
         let out = args::output(out_limbs, capacity)?;
         let count = grid.count_paths_exact(
             Cell::new(start_row, start_col),
@@ -91,7 +94,8 @@ pub unsafe extern "C" fn gp_count_paths_decimal(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
-        let (grid, answer) = (view(grid)?, Answer::new(out_len)?);
+        let grid = view(grid);
+        let (grid, answer) = (grid.as_ref()?, Answer::new(out_len)?);
         let out = args::output(out_text.cast::<u8>(), capacity)?;
         let text = grid
             .count_paths_exact(Cell::new(start_row, start_col), args::bytes(scratch, scratch_len)?)?

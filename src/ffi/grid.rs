@@ -3,7 +3,7 @@
 use super::args::{self, Answer, Failure, status};
 use super::gp_status;
 use crate::grid::Format;
-use crate::{BitOrder, Error, Grid, Open};
+use crate::{Error, Grid, Open};
 use core::ffi::c_void;
 
 /// A byte a cell. The default.
@@ -80,8 +80,8 @@ pub(super) unsafe fn view<'a>(grid: *const gp_grid) -> Result<Grid<'a>, Failure>
         GP_FORMAT_U8 => Format::U8,
         GP_FORMAT_U16 => Format::U16,
         GP_FORMAT_U32 => Format::U32,
-        GP_FORMAT_BITS_LSB => Format::Bits(BitOrder::LsbFirst),
-        GP_FORMAT_BITS_MSB => Format::Bits(BitOrder::MsbFirst),
+        GP_FORMAT_BITS_LSB => Format::BitsLsb,
+        GP_FORMAT_BITS_MSB => Format::BitsMsb,
         _ => return Err(Error::BadArgument.into()),
     };
     // SAFETY: the set is one of the grid's buffers.

@@ -82,8 +82,9 @@ pub unsafe extern "C" fn gp_is_reachable(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
+        let grid = view(grid);
         let (grid, moves, answer) =
-            (view(grid)?, Moves::from_bits(moves)?, Answer::new(out_reachable)?);
+            (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_reachable)?);
         answer.set(
             grid.is_reachable(
                 moves,
@@ -111,10 +112,13 @@ unsafe fn flood(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
+        let grid = view(grid);
         let (grid, moves, answer) =
-            (view(grid)?, Moves::from_bits(moves)?, Answer::new(out_count)?);
+            (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
         let (starts, scratch) =
             (args::cells(starts.0, starts.1)?, args::bytes(scratch.0, scratch.1)?);
-        answer.set_count(write(&grid.reachable(moves, starts, scratch)?)?)
+        let mut reached = Reached::none(grid);
+        grid.flood(moves, starts, None, scratch, &mut reached)?;
+        answer.set_count(write(&reached)?)
     })
 }

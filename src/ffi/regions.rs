@@ -32,8 +32,9 @@ pub unsafe extern "C" fn gp_region_count(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
+        let grid = view(grid);
         let (grid, moves, answer) =
-            (view(grid)?, Moves::from_bits(moves)?, Answer::new(out_count)?);
+            (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
         answer.set(grid.region_count(moves, args::bytes(scratch, scratch_len)?)?)
     })
 }
@@ -51,8 +52,9 @@ pub unsafe extern "C" fn gp_regions(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
+        let grid = view(grid);
         let (grid, moves, answer) =
-            (view(grid)?, Moves::from_bits(moves)?, Answer::new(out_count)?);
+            (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
         answer.set_count(grid.init_regions(
             moves,
             args::bytes(scratch, scratch_len)?,
@@ -105,8 +107,9 @@ unsafe fn label<L: Label>(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
+        let grid = view(grid);
         let (grid, moves, answer) =
-            (view(grid)?, Moves::from_bits(moves)?, Answer::new(out_count)?);
+            (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
         let (scratch, labels) =
             (args::bytes(scratch.0, scratch.1)?, args::output(labels.0, labels.1)?);
         answer.set_count(grid.init_labels(moves, scratch, labels))

@@ -104,8 +104,9 @@ pub unsafe extern "C" fn gp_distance_between(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
+        let grid = view(grid);
         let (grid, moves, answer) =
-            (view(grid)?, Moves::from_bits(moves)?, Answer::new(out_steps)?);
+            (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_steps)?);
         let (start, goal) = (args::cell(start)?, args::cell(goal)?);
         let steps = grid.distance_between(
             moves,
@@ -134,8 +135,9 @@ pub unsafe extern "C" fn gp_shortest_path(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
+        let grid = view(grid);
         let (grid, moves, answer) =
-            (view(grid)?, Moves::from_bits(moves)?, Answer::new(out_count)?);
+            (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
         let (start, goal) = (args::cell(start)?, args::cell(goal)?);
         let out = args::output(out_cells.cast::<Cell>(), capacity)?;
         let route = grid.shortest_path(moves, start, goal, args::bytes(scratch, scratch_len)?)?;
@@ -203,8 +205,9 @@ unsafe fn distances<D: Distance>(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
+        let grid = view(grid);
         let (grid, moves, starts) =
-            (view(grid)?, Moves::from_bits(moves)?, args::cells(starts.0, starts.1)?);
+            (grid.as_ref()?, Moves::from_bits(moves)?, args::cells(starts.0, starts.1)?);
         let (scratch, steps) =
             (args::bytes(scratch.0, scratch.1)?, args::output(steps.0, steps.1)?);
         Ok(grid.init_distances(moves, starts, max_steps, scratch, steps)?)
@@ -223,8 +226,9 @@ unsafe fn next_step<D: Distance>(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
+        let grid = view(grid);
         let (grid, moves, answer) =
-            (view(grid)?, Moves::from_bits(moves)?, Answer::new(out_cell.cast())?);
+            (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_cell.cast())?);
         let (steps, from) = (args::input(steps.0, steps.1)?, args::cell(from)?);
         answer.set(grid.next_step(moves, steps, from)?.unwrap_or(from))
     })

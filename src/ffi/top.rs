@@ -31,7 +31,8 @@ pub unsafe extern "C" fn gp_reachable_top_count(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
-        let (grid, answer) = (view(grid)?, Answer::new(out_count)?);
+        let grid = view(grid);
+        let (grid, answer) = (grid.as_ref()?, Answer::new(out_count)?);
         answer.set(
             grid.top_count(Cell::new(start_row, start_col), args::bytes(scratch, scratch_len)?)?,
         )
@@ -68,8 +69,9 @@ pub unsafe extern "C" fn gp_top_stream_feed(
     // SAFETY: the caller keeps the rules for pointers, and `gp_top_stream_start` initialised the
     // words at `state`.
     status(|| unsafe {
+        let rows = view(rows);
         let (mut stream, rows, answer) =
-            (args::checked(stream, 1)?, view(rows)?, Answer::new(out_count)?);
+            (args::checked(stream, 1)?, rows.as_ref()?, Answer::new(out_count)?);
         let gp_top_stream { state, cols, count } = stream.read();
         if state.is_null() {
             // It was zeroed and never started.
@@ -77,7 +79,7 @@ pub unsafe extern "C" fn gp_top_stream_feed(
         }
         let words =
             scratch::assume_init_mut(args::output(state.cast(), TopStream::words_for(cols))?);
-        let count = TopStream { words, cols, count }.feed(&rows)?;
+        let count = TopStream { words, cols, count }.feed(rows)?;
         stream.as_mut().count = count;
         answer.set(count)
     })

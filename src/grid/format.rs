@@ -10,30 +10,31 @@ pub enum BitOrder {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// A whole word, so that a `Result<Grid>` keeps its tag here and is copied by words.
+#[repr(u32)]
 pub(crate) enum Format {
     U8,
     U16,
     U32,
-    Bits(BitOrder),
+    BitsLsb,
+    BitsMsb,
 }
 
 impl Format {
     /// The bytes that are read to get at a cell.
     #[inline]
     pub const fn width(self) -> usize {
-        match self {
-            Self::U8 | Self::Bits(_) => 1,
-            Self::U16 => 2,
-            Self::U32 => 4,
-        }
+        if self.is_bits() { 1 } else { 1 << self as u32 }
+    }
+
+    #[inline]
+    pub const fn is_bits(self) -> bool {
+        matches!(self, Self::BitsLsb | Self::BitsMsb)
     }
 
     #[inline]
     pub const fn cell_mask(self) -> u32 {
-        match self {
-            Self::Bits(_) => 1,
-            _ => u32::MAX >> (32 - 8 * self.width()),
-        }
+        if self.is_bits() { 1 } else { u32::MAX >> (32 - 8 * self.width()) }
     }
 
     pub const fn of<T: Element>() -> Self {

@@ -115,7 +115,10 @@ impl<'a> Grid<'a> {
         row_stride: usize,
         order: BitOrder,
     ) -> Result<Self, Error> {
-        let format = Format::Bits(order);
+        let format = match order {
+            BitOrder::LsbFirst => Format::BitsLsb,
+            BitOrder::MsbFirst => Format::BitsMsb,
+        };
         // SAFETY: the whole slice is readable.
         unsafe {
             Self::from_raw(bytes.as_ptr(), bytes.len(), format, (rows, cols), (row_stride, 0))
@@ -189,7 +192,7 @@ impl<'a> Grid<'a> {
         if !within_limits(rows, cols) {
             return Err(Error::TooLarge);
         }
-        let (width, is_bits) = (format.width(), matches!(format, Format::Bits(_)));
+        let (width, is_bits) = (format.width(), format.is_bits());
         if cell_stride != 0 && (is_bits || cell_stride < width) {
             return Err(Error::BadArgument);
         }
@@ -242,7 +245,12 @@ impl<'a> Grid<'a> {
     /// Any cell passes on an empty grid.
     #[inline]
     pub(crate) fn check_bounds(&self, cells: &[Cell]) -> Result<(), Error> {
-        let fit = self.is_empty() || cells.iter().all(|&cell| self.contains(cell));
+        let fit = self.is_empty()
+            || match cells {
+                // A build for size would keep the loop, and the array, even for one cell.
+                &[cell] => self.contains(cell),
+                _ => cells.iter().all(|&cell| self.contains(cell)),
+            };
         if fit { Ok(()) } else { Err(Error::OutOfBounds) }
     }
 

@@ -1,6 +1,6 @@
 //! The only code that reads the caller's cells. It touches no byte that is not part of one.
 
-use super::{BitOrder, Format, Grid};
+use super::{Format, Grid};
 use crate::bits::{self, WORD_BITS, WORD_BYTES, Word, first_bits};
 use crate::simd::{HAS_VECTORS, Portable, Simd, dispatch};
 use crate::{Cell, CpuLevel, scratch};
@@ -79,7 +79,7 @@ impl Grid<'_> {
                 };
                 match strip.cols {
                     0 => strip.write(|_| 0),
-                    _ if by_columns => self.read_by_columns::<S>(strip),
+                    _ if HAS_VECTORS && by_columns => self.read_by_columns::<S>(strip),
                     _ => self.read_strip::<S>(strip),
                 }
             }
@@ -89,7 +89,11 @@ impl Grid<'_> {
     #[inline(always)]
     fn read_strip<S: Simd>(&self, strip: Strip) {
         match self.format {
-            Format::Bits(order) => self.read_bits(strip, order),
+            Format::BitsLsb | Format::BitsMsb => self.read_bits(strip),
+            // Firmware has one copy of the slow way for every width, and calls it from here.
+            format if !HAS_VECTORS && (format != Format::U8 || !self.fills_groups::<S, 1>()) => {
+                self.read_one_by_one(strip, format.width())
+            }
             Format::U8 => self.read_cells::<S, 1>(strip),
             Format::U16 => self.read_cells::<S, 2>(strip),
             Format::U32 => self.read_cells::<S, 4>(strip),
@@ -125,16 +129,18 @@ impl Grid<'_> {
         );
     }
 
-    #[inline(always)]
-    fn read_bits(&self, strip: Strip, order: BitOrder) {
-        let all_if = |open: bool| if open { first_bits(strip.cols) } else { 0 };
-        let (when_clear, when_set) = (all_if(self.rule.is_open(0)), all_if(self.rule.is_open(1)));
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn read_bits(&self, strip: Strip) {
+        let (clear_is_open, set_is_open) = self.rule.opens_bits();
+        let all_if = |open: bool| Word::from(open).wrapping_neg() & first_bits(strip.cols);
+        let (when_clear, when_set) = (all_if(clear_is_open), all_if(set_is_open));
         let first = self.address(strip.first_row, strip.first_col / 8);
         let skipped = strip.first_col % 8;
         let len = (skipped + strip.cols).div_ceil(8);
-        let in_order = |word: Word| match order {
-            BitOrder::LsbFirst => word,
-            BitOrder::MsbFirst => word.swap_bytes().reverse_bits(),
+        let in_order = |word: Word| match self.format {
+            Format::BitsMsb => word.swap_bytes().reverse_bits(),
+            _ => word,
         };
         strip.write(
             #[inline(always)]
@@ -158,9 +164,20 @@ impl Grid<'_> {
         );
     }
 
+    /// Whether cells can be compared a vector at a time.
     #[inline(always)]
+    fn fills_groups<S: Simd, const WIDTH: usize>(&self) -> bool {
+        let worth_it = WIDTH == 1 || S::BYTES > Portable::BYTES;
+        worth_it
+            && self.rule.set.is_none()
+            && self.cell_stride == WIDTH
+            && self.cols as usize >= S::BYTES / WIDTH
+    }
+
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
     fn read_cells<S: Simd, const WIDTH: usize>(&self, strip: Strip) {
-        let (rule, cols, cell_stride) = (self.rule, strip.cols, self.cell_stride);
+        let (rule, cols) = (self.rule, strip.cols);
         let first = self.address(strip.first_row, strip.first_col);
         let in_strip = first_bits(cols);
         let flip = if rule.matches_are_open { 0 } else { in_strip };
@@ -168,8 +185,7 @@ impl Grid<'_> {
         let row_at = |row: usize| first.wrapping_add(row * row_stride);
 
         let group = S::BYTES / WIDTH;
-        let worth_it = WIDTH == 1 || S::BYTES > Portable::BYTES;
-        if worth_it && rule.set.is_none() && cell_stride == WIDTH && self.cols as usize >= group {
+        if !HAS_VECTORS || self.fills_groups::<S, WIDTH>() {
             let (mask, value) = (rule.mask, rule.value());
             if HAS_VECTORS && cols == WORD_BITS {
                 return strip.write(
@@ -196,18 +212,28 @@ impl Grid<'_> {
                 },
             );
         } else {
-            strip.write(
-                #[inline(always)]
-                |row| {
-                    let matching = (0..cols).rfold(0, |word: Word, col| {
-                        // SAFETY: this is a cell of the strip.
-                        let cell = unsafe { load::<WIDTH>(row_at(row).add(col * cell_stride)) };
-                        word << 1 | Word::from(rule.matches(cell))
-                    });
-                    matching ^ flip
-                },
-            );
+            self.read_one_by_one(strip, WIDTH);
         }
+    }
+
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn read_one_by_one(&self, strip: Strip, width: usize) {
+        let (rule, cols, cell_stride) = (self.rule, strip.cols, self.cell_stride);
+        let (first, row_stride) = (self.address(strip.first_row, strip.first_col), self.row_stride);
+        let flip = if rule.matches_are_open { 0 } else { first_bits(cols) };
+        strip.write(
+            #[inline(always)]
+            |row| {
+                let matching = (0..cols).rfold(0, |word: Word, col| {
+                    // SAFETY: this is a cell of the strip.
+                    let cell =
+                        unsafe { load(first.add(row * row_stride + col * cell_stride), width) };
+                    word << 1 | Word::from(rule.matches(cell))
+                });
+                matching ^ flip
+            },
+        );
     }
 
     /// The value of one cell, if it is inside the grid.
@@ -220,13 +246,11 @@ impl Grid<'_> {
         // SAFETY: the cell is inside the grid.
         Some(unsafe {
             match self.format {
-                Format::U8 => load::<1>(self.address(row, col)),
-                Format::U16 => load::<2>(self.address(row, col)),
-                Format::U32 => load::<4>(self.address(row, col)),
-                Format::Bits(order) => {
-                    let bit = if order == BitOrder::LsbFirst { col % 8 } else { 7 - col % 8 };
-                    load::<1>(self.address(row, col / 8)) >> bit & 1
+                Format::BitsLsb | Format::BitsMsb => {
+                    let bit = if self.format == Format::BitsLsb { col % 8 } else { 7 - col % 8 };
+                    load(self.address(row, col / 8), 1) >> bit & 1
                 }
+                format => load(self.address(row, col), format.width()),
             }
         })
     }
@@ -267,12 +291,12 @@ unsafe fn equal_groups<S: Simd, const WIDTH: usize>(
 }
 
 /// # Safety
-/// `WIDTH` bytes at `cell` must be readable and initialised.
+/// `width` bytes at `cell` must be readable and initialised.
 #[inline(always)]
-unsafe fn load<const WIDTH: usize>(cell: *const u8) -> u32 {
+unsafe fn load(cell: *const u8, width: usize) -> u32 {
     // SAFETY: the caller lends these bytes, at any alignment.
     unsafe {
-        match WIDTH {
+        match width {
             1 => cell.read().into(),
             2 => cell.cast::<u16>().read_unaligned().into(),
             _ => cell.cast::<u32>().read_unaligned(),

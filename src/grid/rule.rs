@@ -74,6 +74,18 @@ impl<'a> Rule<'a> {
         }
     }
 
+    /// Whether 0 is open and whether 1 is, for a grid of bits, whose mask can only be 1.
+    #[inline(always)]
+    pub fn opens_bits(&self) -> (bool, bool) {
+        let (zero, one) = match self.set {
+            None => (self.value & 1 == 0, self.value & 1 == 1),
+            Some([]) => (false, false),
+            Some(&[zero]) => (zero != 0, false),
+            Some(&[zero, one, ..]) => (zero != 0, one != 0),
+        };
+        (zero == self.matches_are_open, one == self.matches_are_open)
+    }
+
     #[inline(always)]
     pub fn is_open(&self, cell: u32) -> bool {
         self.matches(cell) == self.matches_are_open

@@ -26,9 +26,8 @@ impl Grid<'_> {
         starts: &[Cell],
         scratch: &'s mut Scratch,
     ) -> Result<Reached<'s>, Error> {
-        let mut reached =
-            Reached { blocks: Blocks::default(), rows: self.rows(), cols: self.cols() };
-        self.flood(moves, starts, None, scratch, &mut reached.blocks)?;
+        let mut reached = Reached::none(self);
+        self.flood(moves, starts, None, scratch, &mut reached)?;
         Ok(reached)
     }
 
@@ -44,19 +43,19 @@ impl Grid<'_> {
     ) -> Result<bool, Error> {
         self.check_bounds(&[start, goal])?;
         let starts: &[Cell] = if self.is_open(goal) { &[start] } else { &[] };
-        let mut blocks = Blocks::default();
-        self.flood(moves, starts, Some(goal), scratch, &mut blocks)?;
-        Ok(blocks.is_reached(goal))
+        let mut reached = Reached::none(self);
+        self.flood(moves, starts, Some(goal), scratch, &mut reached)?;
+        Ok(reached.contains(goal))
     }
 
-    /// Fills `blocks` in place, since moving them costs stack.
-    fn flood<'s>(
+    /// Fills the answer in place, since moving it costs stack.
+    pub(crate) fn flood<'s>(
         &self,
         moves: Moves,
         starts: &[Cell],
         goal: Option<Cell>,
         scratch: &'s mut Scratch,
-        blocks: &mut Blocks<'s>,
+        Reached { blocks, .. }: &mut Reached<'s>,
     ) -> Result<(), Error> {
         if self.is_empty() {
             return Ok(());

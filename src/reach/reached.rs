@@ -15,6 +15,11 @@ pub struct Reached<'s> {
 }
 
 impl Reached<'_> {
+    #[inline]
+    pub(crate) fn none(grid: &crate::Grid) -> Self {
+        Self { blocks: Blocks::default(), rows: grid.rows(), cols: grid.cols() }
+    }
+
     /// How many cells were reached.
     pub fn count(&self) -> usize {
         dispatch_words!(_S => {

@@ -64,7 +64,8 @@ impl Grid<'_> {
 
     /// How many [`regions`](Self::regions) there are.
     pub fn region_count(&self, moves: Moves, scratch: &mut Scratch) -> Result<u32, Error> {
-        let mut regions = self.regions(moves, scratch)?;
+        let mut regions = self.regions(moves, scratch);
+        let regions = regions.as_mut().map_err(|error| *error)?;
         let mut count = 0;
         while regions.flood_next().is_some() {
             regions.unreported_blocks.clear();
@@ -95,7 +96,8 @@ impl Grid<'_> {
         scratch: &mut Scratch,
         labels: &mut [MaybeUninit<L>],
     ) -> Result<u32, Error> {
-        let mut regions = self.regions(moves, scratch)?;
+        let mut regions = self.regions(moves, scratch);
+        let regions = regions.as_mut().map_err(|error| *error)?;
         let labels = scratch::fill(scratch::room_for(labels, self.cell_count())?, L::truncate(0));
         let mut count = 0;
         while regions.flood_next().is_some() {
@@ -118,10 +120,11 @@ impl Grid<'_> {
         scratch: &mut Scratch,
         out: &mut [MaybeUninit<Region>],
     ) -> Result<u32, Error> {
-        let mut regions = self.regions(moves, scratch)?;
+        let mut result = self.regions(moves, scratch);
+        let regions = result.as_mut().map_err(|error| *error)?;
         let mut held = Stack::new(regions.spare.take_rest()?);
         let mut count = 0;
-        for region in &mut regions {
+        for region in regions {
             held.push_if(!held.is_full(), region);
             count += 1;
         }
@@ -129,8 +132,8 @@ impl Grid<'_> {
         if held.as_slice().len() == count {
             scratch::copy(held.as_slice().iter().copied(), out);
         } else {
-            regions = self.regions(moves, scratch)?;
-            scratch::copy(&mut regions, out);
+            result = self.regions(moves, scratch);
+            scratch::copy(result.as_mut().map_err(|error| *error)?, out);
         }
         Ok(count as u32)
     }

@@ -63,7 +63,8 @@ pub(crate) trait Simd: Sized {
     type Digits: Digits;
 
     /// Runs `kernel` in a function of its own, compiled with this back end's instructions.
-    #[inline(never)]
+    #[cfg_attr(vectors, inline(never))]
+    #[cfg_attr(not(vectors), inline(always))]
     fn enter<R>(kernel: impl FnOnce() -> R) -> R {
         kernel()
     }
