@@ -110,6 +110,19 @@ impl Moves {
         bits & !DIRECTIONS | (bits & 0x55) << 1 | (bits & 0xAA) >> 1
     }
 
+    /// The same steps, with the next row and the previous one swapped.
+    #[inline]
+    pub(crate) const fn upside_down(self) -> Self {
+        let bits = self.0;
+        Self(
+            bits & !0xFC
+                | (bits & 0x24) << 1
+                | (bits & 0x48) >> 1
+                | (bits & 0x10) << 3
+                | (bits & 0x80) >> 3,
+        )
+    }
+
     #[inline]
     pub(crate) const fn corners(self) -> Corners {
         match self.0 & !DIRECTIONS {

@@ -1,6 +1,6 @@
 //! The top count: one row of reached cells, carried forward through the grid.
 
-use crate::bits::{WORD_BITS, WORD_BYTES, Word};
+use crate::bits::{self, WORD_BITS, WORD_BYTES, Word};
 use crate::grid::Window;
 use crate::scratch::{self, Arena};
 use crate::simd::{HAS_VECTORS, Simd, Span, Unaligned, dispatch, dispatch_words};
@@ -135,7 +135,11 @@ impl<'s> TopStream<'s> {
             #[inline(always)]
             |mut rows| {
                 while let Some(open) = rows.split_off_mut(..words) {
-                    step(V::cut(reached), V::cut(upward), V::cut(open));
+                    if HAS_VECTORS {
+                        step(V::cut(reached), V::cut(upward), V::cut(open));
+                    } else {
+                        step_in_place(reached, open);
+                    }
                 }
                 reached.iter().any(|&word| word != 0)
             },
@@ -185,5 +189,24 @@ fn step<V: Span>(reached: &mut [Unaligned<V>], upward: &mut [Unaligned<V>], open
     let mut carry = false;
     for ((reached, upward), open) in reached.iter_mut().zip(upward).zip(open).rev() {
         reached.0 = V::fill_down(open.0, { reached.0 }.and(open.0), &mut carry).or(upward.0);
+    }
+}
+
+/// As [`step`], for CPUs that run one instruction at a time: the second fill starts from what the
+/// first has left, and is skipped where it would add nothing.
+#[inline(always)]
+fn step_in_place(reached: &mut [Word], open: &[Word]) {
+    let mut carry = 0;
+    for (reached, &open) in reached.iter_mut().zip(open) {
+        *reached = bits::fill_up(open, (*reached | carry) & open);
+        carry = *reached >> (WORD_BITS - 1);
+    }
+    let mut carry = 0;
+    for (reached, &open) in reached.iter_mut().zip(open).rev() {
+        let seeds = (*reached >> 1 | carry) & open & !*reached;
+        if seeds != 0 {
+            *reached |= bits::fill_down(open, seeds);
+        }
+        carry = *reached << (WORD_BITS - 1);
     }
 }

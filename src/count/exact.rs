@@ -1,5 +1,6 @@
 //! A count of any size, as limbs and as text.
 
+use crate::bits::Word;
 use crate::scratch::{self, Arena};
 use crate::{Error, simd::DIGIT_BITS};
 use core::mem::MaybeUninit;
@@ -12,14 +13,36 @@ pub struct PathCount<'s> {
     text: &'s mut [MaybeUninit<u8>],
 }
 
+/// A digit of 48 bits makes 15 decimal ones, and those are written four at a time.
+const fn text_len(digits: usize) -> usize {
+    digits * 15 + 3
+}
+
 impl<'s> PathCount<'s> {
-    /// Zero, with room for `digits` digits of 48 bits: 15 decimal ones each.
+    /// Zero, with room for `digits` digits of 48 bits.
     #[inline]
     pub(super) fn with_room(digits: usize, arena: &mut Arena<'s>) -> Result<Self, Error> {
         Ok(Self {
             limbs: arena.take_filled((digits * 3).div_ceil(2), 0)?,
-            text: arena.take(digits * 15 + 3)?,
+            text: arena.take(text_len(digits))?,
         })
+    }
+
+    /// The count in `words`, which has no more than `digits` digits.
+    #[inline]
+    pub(super) fn of(
+        words: &'s mut [Word],
+        digits: usize,
+        arena: &mut Arena<'s>,
+    ) -> Result<Self, Error> {
+        if cfg!(target_endian = "big") {
+            words.iter_mut().for_each(|word| *word = word.rotate_left(32));
+        }
+        // SAFETY: a word is one or two limbs, which now lie least significant first.
+        let limbs = unsafe {
+            core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), size_of_val(words) / 4)
+        };
+        Ok(Self { limbs, text: arena.take(text_len(digits))? })
     }
 
     #[inline]

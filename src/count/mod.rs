@@ -4,12 +4,14 @@ mod edge;
 mod exact;
 mod long;
 mod modular;
+mod rows;
 mod wavefront;
 
 pub use exact::PathCount;
 
+use crate::bits::WORD_BITS;
 use crate::scratch::Arena;
-use crate::simd::{DIGIT_BITS, Lanes, Simd, dispatch};
+use crate::simd::{DIGIT_BITS, HAS_VECTORS, Lanes, Simd, dispatch};
 use crate::{Cell, CpuLevel, Error, Grid, Scratch, size};
 use wavefront::count_of;
 
@@ -27,6 +29,14 @@ impl Grid<'_> {
         else {
             return Ok(0);
         };
+        if !HAS_VECTORS {
+            return match *rows::long(self, start, 64 / WORD_BITS + 1, &mut arena)? {
+                [ref limbs @ .., 0] => Ok(limbs.iter().rfold(0, |count: u64, &limb| {
+                    count.unbounded_shl(WORD_BITS as u32) | u64::from(limb)
+                })),
+                _ => Err(Error::Overflow),
+            };
+        }
         let [low, high] = dispatch!(CpuLevel::current(), S => {
             let mut bands = [[Lanes::splat(0); 4]; 2];
             long::count::<S>(self, start, &mut bands, &mut arena).map(|()| bands.each_mut().map(|band| count_of(band, 0)))
@@ -55,6 +65,9 @@ impl Grid<'_> {
         else {
             return Ok(0);
         };
+        if !HAS_VECTORS {
+            return rows::modular(self, start, modulus, arena);
+        }
         dispatch!(CpuLevel::current(), S => modular::count::<S>(self, start, modulus, arena))
     }
 
@@ -71,6 +84,10 @@ impl Grid<'_> {
             return Ok(PathCount::default());
         };
         let digits = size::exact_digits(self.rows(), self.cols()) as usize;
+        if !HAS_VECTORS {
+            let limbs = (digits * DIGIT_BITS as usize).div_ceil(WORD_BITS);
+            return PathCount::of(rows::long(self, start, limbs, &mut arena)?, digits, &mut arena);
+        }
         dispatch!(CpuLevel::current(), S => {
             let bands = arena.take_filled(digits, [<S as Simd>::Digits::splat(0); 4])?;
             let mut count = PathCount::with_room(digits, &mut arena)?;

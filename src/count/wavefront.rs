@@ -7,7 +7,7 @@
 use super::edge::{Count, Piece};
 use crate::bits::{WORD_BITS, Word, first_bits};
 use crate::grid::Window;
-use crate::simd::{HAS_VECTORS, Lanes, unrolled};
+use crate::simd::{Lanes, unrolled};
 use crate::{Cell, Grid};
 use core::mem::MaybeUninit;
 
@@ -16,8 +16,8 @@ use core::mem::MaybeUninit;
 pub(super) type Band<V> = [V; 4];
 
 /// The rows of a band of the widest vectors.
-const MOST_ROWS: usize = if HAS_VECTORS { WORD_BITS } else { 4 };
-pub(super) const MOST_STEPS: usize = if HAS_VECTORS { 16 } else { 4 };
+const MOST_ROWS: usize = WORD_BITS;
+pub(super) const MOST_STEPS: usize = 16;
 
 /// A few steps of a band.
 pub(super) struct Stretch<V: Lanes> {
@@ -65,11 +65,7 @@ impl<V: Lanes> Stretch<V> {
 
     #[inline(always)]
     fn each_step(&self, mut take: impl FnMut(usize)) {
-        if HAS_VECTORS {
-            unrolled!(step in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => { if step == Self::STEPS || (step % 4 == 0 && step >= self.steps_left) { return; } take(step) });
-        } else {
-            (0..Self::STEPS).for_each(take);
-        }
+        unrolled!(step in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => { if step == Self::STEPS || (step % 4 == 0 && step >= self.steps_left) { return; } take(step) });
     }
 }
 

@@ -75,7 +75,9 @@ pub unsafe extern "C" fn gp_count_paths_limbs(
             args::bytes(scratch, scratch_len)?,
         )?;
         let limbs = count.limbs();
-        answer.set_count(room_for(out, limbs.len()).map(|out| copy(limbs.iter().copied(), out)))
+        // Hidden from the optimiser, which would bring in memcpy for these few words.
+        let each = limbs.iter().map(|&limb| core::hint::black_box(limb));
+        answer.set_count(room_for(out, limbs.len()).map(|out| copy(each, out)))
     })
 }
 

@@ -37,7 +37,7 @@ struct Strip<'o> {
 impl Grid<'_> {
     /// Writes the open cells of `window` to `out`, row after row, and returns them. Columns past
     /// the grid's last are blocked. Rows past its last, or past the end of `out`, give nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read<'o>(
         &self,
         window: Window,
@@ -56,7 +56,8 @@ impl Grid<'_> {
 
     /// # Safety
     /// The window's rows must be inside the grid, and `out` as large as the window.
-    #[inline(never)]
+    #[cfg_attr(vectors, inline(never))]
+    #[cfg_attr(not(vectors), inline(always))]
     unsafe fn read_window(&self, window: &Window, out: &mut [MaybeUninit<Word>]) {
         let width = self.format.width();
         // In an `[x][y]` array it is a column that vectors can load.
@@ -77,18 +78,20 @@ impl Grid<'_> {
                     out: out.get_mut(word..).unwrap_or_default(),
                     out_stride: window.words(),
                 };
-                match strip.cols {
-                    0 => strip.write(|_| 0),
-                    _ if HAS_VECTORS && by_columns => self.read_by_columns::<S>(strip),
-                    _ => self.read_strip::<S>(strip),
+                if HAS_VECTORS && by_columns && strip.cols != 0 {
+                    self.read_by_columns::<S>(strip);
+                } else {
+                    self.read_strip::<S>(strip);
                 }
             }
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
     fn read_strip<S: Simd>(&self, strip: Strip) {
         match self.format {
+            _ if strip.cols == 0 => strip.write(|_| 0),
             Format::BitsLsb | Format::BitsMsb => self.read_bits(strip),
             // Firmware has one copy of the slow way for every width, and calls it from here.
             format if !HAS_VECTORS && (format != Format::U8 || !self.fills_groups::<S, 1>()) => {
@@ -142,6 +145,18 @@ impl Grid<'_> {
             Format::BitsMsb => word.swap_bytes().reverse_bits(),
             _ => word,
         };
+        if !HAS_VECTORS && skipped == 0 && len == WORD_BYTES && self.format == Format::BitsLsb {
+            // A build for size would test all of that again for every row.
+            return strip.write(
+                #[inline(always)]
+                |row| {
+                    // SAFETY: each of these bytes holds a cell of the strip.
+                    let word =
+                        unsafe { first.add(row * self.row_stride).cast::<Word>().read_unaligned() };
+                    Word::from_le(word) & (when_set ^ when_clear) ^ when_clear
+                },
+            );
+        }
         strip.write(
             #[inline(always)]
             |row| {

@@ -3,6 +3,7 @@
 use crate::bits::{WORD_BITS, Word};
 use crate::grid::Window;
 use crate::scratch::{self, Arena};
+use crate::simd::HAS_VECTORS;
 use crate::{Cell, Error, Grid};
 use core::mem::MaybeUninit;
 use core::ops::Range;
@@ -79,22 +80,20 @@ pub(super) struct Blocks<'s> {
 }
 
 impl<'s> Blocks<'s> {
+    /// Takes room for the blocks of `grid`. It works in place, since moving them costs stack.
     #[inline]
-    pub fn new(grid: &Grid, arena: &mut Arena<'s>) -> Result<Self, Error> {
+    pub fn carve(&mut self, grid: &Grid, arena: &mut Arena<'s>) -> Result<(), Error> {
         let (bands, strips) = (grid.rows().div_ceil(Word::BITS), grid.cols().div_ceil(Word::BITS));
         let rows = grid.rows() as usize;
         let (words, blocks) = (rows * strips as usize, (bands * strips) as usize);
-        Ok(Self {
-            rows,
-            bands,
-            strips,
-            reached: arena.take(words)?,
-            open: arena.take(words)?,
-            records: arena.take(blocks)?,
-            loaded: arena.take_filled(blocks, false)?,
-            loaded_bands: bands..0,
-            loaded_strips: strips..0,
-        })
+        self.loaded = &mut [];
+        (self.rows, self.bands, self.strips) = (rows, bands, strips);
+        (self.loaded_bands, self.loaded_strips) = (bands..0, strips..0);
+        (self.reached, self.open) =
+            arena.take(2 * words)?.split_at_mut_checked(words).unwrap_or_default();
+        self.records = arena.take(blocks)?;
+        self.loaded = arena.take_filled(blocks, false)?;
+        Ok(())
     }
 
     /// How many blocks there are, and how many words.
@@ -115,12 +114,21 @@ impl<'s> Blocks<'s> {
         Some(((id.strip * self.bands + id.band) as usize, first..first + height))
     }
 
-    /// The block, read from `grid` if this is its first use. None if it is outside the grid.
+    /// Reads the block from `grid`, if it is inside and this is its first use.
     #[inline(always)]
-    pub fn load(&mut self, grid: &Grid, id: BlockId) -> Option<Block<'_>> {
+    pub fn load(&mut self, grid: &Grid, id: BlockId) {
+        // `read` checks for itself; this only spares the call.
+        if !HAS_VECTORS || self.get(id).is_none() {
+            self.read(grid, id);
+        }
+    }
+
+    /// The block, if it has been loaded.
+    #[inline(always)]
+    pub fn get(&mut self, id: BlockId) -> Option<Block<'_>> {
         let (index, words) = self.locate(id)?;
         if !*self.loaded.get(index)? {
-            self.read(grid, id)?;
+            return None;
         }
         // SAFETY: `locate` gives places that exist, and the block is loaded.
         unsafe {
@@ -135,18 +143,17 @@ impl<'s> Blocks<'s> {
     #[inline(never)]
     fn read(&mut self, grid: &Grid, id: BlockId) -> Option<()> {
         let (index, words) = self.locate(id)?;
-        let (first_row, rows) = (id.band as usize * WORD_BITS, words.len());
-        let window =
-            Window { first_row, first_col: id.strip as usize * WORD_BITS, rows, cols: WORD_BITS };
-        grid.read(window, self.open.get_mut(words.clone())?).first()?;
-        scratch::fill(self.reached.get_mut(words)?, 0);
-        let record = Record { seeded: 0, sent: Edges::default(), next_in_queue: BlockId::NONE };
-        self.records.get_mut(index)?.write(record);
-        *self.loaded.get_mut(index)? = true;
-
+        let loaded = self.loaded.get_mut(index).filter(|loaded| !**loaded)?;
         let include = |range: &Range<u32>, at: u32| range.start.min(at)..range.end.max(at + 1);
         self.loaded_bands = include(&self.loaded_bands, id.band);
         self.loaded_strips = include(&self.loaded_strips, id.strip);
+        let record = Record { seeded: 0, sent: Edges::default(), next_in_queue: BlockId::NONE };
+        self.records.get_mut(index)?.write(record);
+        scratch::fill(self.reached.get_mut(words.clone())?, 0);
+
+        let (first_row, first_col) = (id.band as usize * WORD_BITS, id.strip as usize * WORD_BITS);
+        let window = Window { first_row, first_col, rows: words.len(), cols: WORD_BITS };
+        *loaded = !grid.read(window, self.open.get_mut(words)?).is_empty();
         Some(())
     }
 

@@ -49,6 +49,7 @@ impl Grid<'_> {
     }
 
     /// Fills the answer in place, since moving it costs stack.
+    #[cfg_attr(not(vectors), inline(always))]
     pub(crate) fn flood<'s>(
         &self,
         moves: Moves,
@@ -57,12 +58,7 @@ impl Grid<'_> {
         scratch: &'s mut Scratch,
         Reached { blocks, .. }: &mut Reached<'s>,
     ) -> Result<(), Error> {
-        if self.is_empty() {
-            return Ok(());
-        }
-        self.check_bounds(starts)?;
-        let mut arena = Arena::new(scratch, size::reachable_scratch(self.rows(), self.cols()))?;
-        *blocks = Blocks::new(self, &mut arena)?;
+        self.prepare_flood(starts, scratch, blocks)?;
         let mut flood = Flood::new(self, blocks, moves.for_reachability());
         for &start in starts {
             flood.start_at(start);
@@ -70,5 +66,23 @@ impl Grid<'_> {
         while !goal.is_some_and(|goal| flood.blocks.is_reached(goal)) && flood.advance().is_some() {
         }
         Ok(())
+    }
+
+    /// Checks the arguments and carves the blocks, of which an empty grid has none.
+    #[cfg_attr(not(vectors), inline(never))]
+    fn prepare_flood<'s>(
+        &self,
+        starts: &[Cell],
+        scratch: &'s mut Scratch,
+        blocks: &mut Blocks<'s>,
+    ) -> Result<(), Error> {
+        if self.is_empty() {
+            return Ok(());
+        }
+        self.check_bounds(starts)?;
+        blocks.carve(
+            self,
+            &mut Arena::new(scratch, size::reachable_scratch(self.rows(), self.cols()))?,
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use super::blocks::{BlockId, Blocks};
 use crate::bits::{WORD_BITS, WORD_BYTES, Word, ones};
-use crate::simd::dispatch_words;
+use crate::simd::{HAS_VECTORS, dispatch_words};
 use crate::{Cell, Error, scratch, size};
 use core::fmt;
 use core::mem::MaybeUninit;
@@ -64,6 +64,7 @@ impl Reached<'_> {
         self.init_mask(unsafe { scratch::as_output(mask) })
     }
 
+    #[inline(never)]
     pub(crate) fn init_mask(&self, mask: &mut [MaybeUninit<u8>]) -> Result<(), Error> {
         let mask =
             scratch::fill(scratch::room_for(mask, size::mask_bytes(self.rows, self.cols))?, 0);
@@ -84,6 +85,7 @@ impl Reached<'_> {
 
     /// As [`Self::cells`], into a slice. Returns how many there are.
     #[cfg(feature = "ffi")]
+    #[inline(never)]
     pub(crate) fn init_cells(&self, cells: &mut [MaybeUninit<Cell>]) -> Result<usize, Error> {
         let count = self.count();
         let mut slots = scratch::room_for(cells, count)?.iter_mut();
@@ -114,7 +116,7 @@ impl Reached<'_> {
 /// Writes `words` at every `stride` bytes of `mask`, cutting off what passes its end.
 #[inline(always)]
 fn write_column(words: &[Word], mask: &mut [u8], stride: usize) {
-    let mut whole = words.len();
+    let mut whole = if HAS_VECTORS { words.len() } else { 0 };
     while whole > 0 && (whole - 1) * stride + WORD_BYTES > mask.len() {
         whole -= 1;
     }
@@ -122,9 +124,14 @@ fn write_column(words: &[Word], mask: &mut [u8], stride: usize) {
         // SAFETY: the last of these rows has room for a word.
         unsafe { mask.as_mut_ptr().add(row * stride).cast::<Word>().write_unaligned(word.to_le()) };
     }
-    for (row, word) in words.iter().enumerate().skip(whole) {
-        let bytes = mask.get_mut(row * stride..).unwrap_or_default();
-        bytes.iter_mut().zip(0..stride).for_each(|(byte, i)| *byte = (word >> (8 * i)) as u8);
+    let mut at = whole * stride;
+    for &word in words.get(whole..).unwrap_or_default() {
+        // The mask is zero to begin with, so the word's last cell is where to stop.
+        let (mut word, mut bytes) = (word, mask.get_mut(at..).unwrap_or_default().iter_mut());
+        while let (1.., Some(byte)) = (word, bytes.next()) {
+            (*byte, word) = (word as u8, word >> 8);
+        }
+        at += stride;
     }
 }
 

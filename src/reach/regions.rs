@@ -48,7 +48,8 @@ impl Grid<'_> {
         let needed =
             if self.is_empty() { 0 } else { size::regions_scratch(self.rows(), self.cols()) };
         let mut arena = Arena::new(scratch, needed)?;
-        let blocks = Blocks::new(self, &mut arena)?;
+        let mut blocks = Blocks::default();
+        blocks.carve(self, &mut arena)?;
         let (block_count, word_count) = blocks.len();
         Ok(Regions {
             grid: self,
@@ -174,7 +175,9 @@ impl Regions<'_> {
         let Cell { mut row, mut col } = self.cursor;
         while row < self.grid.rows() {
             while col < self.grid.cols() {
-                let block = self.blocks.load(self.grid, BlockId::of(Cell::new(row, col)))?;
+                let id = BlockId::of(Cell::new(row, col));
+                self.blocks.load(self.grid, id);
+                let block = self.blocks.get(id)?;
                 let in_block = row as usize % WORD_BITS;
                 if let Some(bit) =
                     ones(block.open.get(in_block)? & !block.reached.get(in_block)?).next()

@@ -16,19 +16,40 @@ pub(super) struct Gains {
 pub(super) fn flood_block<S: Simd>(
     open: &[Word],
     reached: &mut [Word],
+    seeded: Word,
+    moves: Moves,
+) -> Gains {
+    // Firmware folds the commonest set here alone, which is where it pays for its flash.
+    if !HAS_VECTORS && moves == Moves::FOUR {
+        sweep_to_and_fro::<S>(open, reached, seeded, Moves::FOUR)
+    } else {
+        sweep_to_and_fro::<S>(open, reached, seeded, moves)
+    }
+}
+
+#[inline(always)]
+fn sweep_to_and_fro<S: Simd>(
+    open: &[Word],
+    reached: &mut [Word],
     mut seeded: Word,
     moves: Moves,
 ) -> Gains {
     let mut gains = Gains::default();
+    let (mut ahead, mut moves, mut turned) = (1, moves, moves.upside_down());
     while seeded != 0 {
-        seeded = sweep::<S>(open, reached, seeded, 1, moves, &mut gains);
-        seeded = sweep::<S>(open, reached, seeded, -1, moves, &mut gains);
+        seeded = sweep::<S>(open, reached, seeded, ahead, moves, &mut gains);
+        if HAS_VECTORS {
+            seeded = sweep::<S>(open, reached, seeded, -ahead, turned, &mut gains);
+        } else {
+            // One copy of the sweep serves both ways.
+            (ahead, moves, turned) = (-ahead, turned, moves);
+        }
     }
     gains
 }
 
 /// From each seeded row, goes on by `ahead` while rows gain cells. Steps the other way seed rows,
-/// which are returned.
+/// which are returned. In `moves`, the next row is the one ahead.
 #[inline(always)]
 fn sweep<S: Simd>(
     open: &[Word],
@@ -50,35 +71,37 @@ fn sweep<S: Simd>(
         let behind = row.wrapping_add_signed(-ahead as isize);
         let (mut open_behind, mut left_behind) =
             if behind < height { (open[behind], open[behind] & !reached[behind]) } else { (0, 0) };
-        let mut left = open[row] & !reached[row];
+        let (mut open_here, mut left) = (open[row], open[row] & !reached[row]);
         let mut patience = PATIENCE;
         loop {
-            let mut open_here = open[row];
             let mut cells = open_here ^ left;
             if patience > 0
                 || (beside(moves, cells) & left
-                    | step(moves, -ahead, cells, open_here, open_behind) & left_behind)
+                    | step(moves, -1, cells, open_here, open_behind) & left_behind)
                     != 0
             {
                 let filled = fill_row::<S>(moves, open_here, left);
                 patience =
                     core::hint::select_unpredictable(filled != cells, PATIENCE, patience - 1);
                 cells = filled;
-                let seeds = step(moves, -ahead, cells, open_here, open_behind) & left_behind;
+                let seeds = step(moves, -1, cells, open_here, open_behind) & left_behind;
                 let behind = row.wrapping_add_signed(-ahead as isize);
                 if behind < height {
                     reached[behind] |= seeds;
                     seeded_behind |= Word::from(seeds != 0) << behind;
                 }
             }
-            reached[row] = cells;
+            if let Some(reached) = reached.get_mut(row) {
+                *reached = cells;
+            }
             gains.cols |= cells;
             let is_between_groups = row % GROUP == if ahead > 0 { GROUP - 1 } else { 0 };
-            if is_between_groups
+            if HAS_VECTORS
+                && is_between_groups
                 && (open_here ^ cells | left_behind) == 0
                 && moves.has((0, 1))
                 && moves.has((0, -1))
-                && moves.has((ahead, 0))
+                && moves.has((1, 0))
             {
                 let skipped_to = take_whole_rows(open, reached, row, ahead);
                 if skipped_to != row {
@@ -94,11 +117,11 @@ fn sweep<S: Simd>(
                 break;
             }
             let before = open[next] & !reached[next];
-            left = before & !step(moves, ahead, cells, open_here, open[next]);
+            left = before & !step(moves, 1, cells, open_here, open[next]);
             if left == before {
                 break;
             }
-            row = next;
+            (row, open_here) = (next, open[next]);
         }
         let (low, high) = if ahead > 0 { (first, row) } else { (row, first) };
         let swept = Word::wrapping_sub(2 << high, 1 << low);
@@ -138,7 +161,7 @@ fn take_whole_rows(open: &[Word], reached: &mut [Word], mut row: usize, ahead: i
     }
 }
 
-const GROUP: usize = if HAS_VECTORS { 4 } else { 1 };
+const GROUP: usize = 4;
 const PATIENCE: i32 = if HAS_VECTORS { 8 } else { 0 };
 
 /// The cells that are one sideways step from `cells`.
