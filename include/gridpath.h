@@ -33,13 +33,13 @@
 #define GP_TOP_COUNT_SCRATCH(cols) \
     GP_SIZE_(1, cols, (GP_U_(cols) <= 64 ? GP_PER_(cols, 64) * 24 : GP_PER_(cols, 512) * 192) + 8)
 #define GP_REACHABLE_SCRATCH(rows, cols) \
-    GP_SIZE_(rows, cols, GP_PER_(cols, 64) * (GP_U_(rows) * 16 + GP_PER_(rows, 32) * 60) + 8)
+    GP_SIZE_(rows, cols, GP_PER_(cols, 64) * (GP_U_(rows) * 16 + GP_PER_(rows, 32) * 60) + 104)
 #define GP_COUNT_PATHS_SCRATCH(cols) GP_SIZE_(1, cols, GP_PER_(GP_U_(cols) + 4, 16) * 256)
 #define GP_COUNT_PATHS_EXACT_SCRATCH(rows, cols) \
     GP_SIZE_(rows, cols, (GP_MIN_(GP_U_(rows) + GP_U_(cols), GP_MIN_(rows, cols) * 25) / 48 + 1) \
                              * (GP_PER_(cols, 16) * 128 + 288) + 64)
 #define GP_REGIONS_SCRATCH(rows, cols) \
-    GP_SIZE_(rows, cols, GP_PER_(cols, 64) * (GP_U_(rows) * 26 + GP_PER_(rows, 32) * 88) + 32)
+    GP_SIZE_(rows, cols, GP_PER_(cols, 64) * (GP_U_(rows) * 26 + GP_PER_(rows, 32) * 88) + 128)
 #define GP_SEARCH_SCRATCH(rows, cols) \
     GP_SIZE_(rows, cols, GP_MAX_(GP_PER_(rows, 8) * GP_PER_(cols, 8) * 50 + 64, \
                                  GP_PER_(rows, 16) * GP_PER_(cols, 16) * 145 + 512))

@@ -12,8 +12,8 @@ pub const fn top_count_scratch(cols: u32) -> usize {
 /// Scratch for [`Grid::reachable`](crate::Grid::reachable) and
 /// [`Grid::is_reachable`](crate::Grid::is_reachable).
 pub const fn reachable_scratch(rows: u32, cols: u32) -> usize {
-    // Two bits a cell, and a record for each block.
-    checked(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 16 + per(rows, 32) * 60) + 8)
+    // Two bits a cell, a record for each block, and one for the whole.
+    checked(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 16 + per(rows, 32) * 60) + 104)
 }
 
 /// Scratch for [`Grid::count_paths`](crate::Grid::count_paths) and
@@ -34,7 +34,7 @@ pub const fn count_paths_exact_scratch(rows: u32, cols: u32) -> usize {
 /// [`Grid::label_regions`](crate::Grid::label_regions).
 pub const fn regions_scratch(rows: u32, cols: u32) -> usize {
     // Three bits a cell and the blocks' records; the rest holds regions until all are known.
-    checked(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 26 + per(rows, 32) * 88) + 32)
+    checked(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 26 + per(rows, 32) * 88) + 128)
 }
 
 /// Scratch for [`Grid::distances`](crate::Grid::distances),

@@ -117,8 +117,6 @@ unsafe fn flood(
             (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
         let (starts, scratch) =
             (args::cells(starts.0, starts.1)?, args::bytes(scratch.0, scratch.1)?);
-        let mut reached = Reached::none(grid);
-        grid.flood(moves, starts, None, scratch, &mut reached)?;
-        answer.set_count(write(&reached)?)
+        answer.set_count(write(&grid.reachable(moves, starts, scratch)?)?)
     })
 }

@@ -4,7 +4,7 @@ use crate::bits::{WORD_BITS, Word};
 use crate::grid::Window;
 use crate::scratch::{self, Arena};
 use crate::simd::HAS_VECTORS;
-use crate::{Cell, Error, Grid};
+use crate::{Cell, Grid};
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
@@ -64,7 +64,6 @@ pub(super) struct Block<'b> {
 }
 
 /// The planes hold strip after strip, so a block is one slice of each.
-#[derive(Default)]
 pub(super) struct Blocks<'s> {
     rows: usize,
     bands: u32,
@@ -80,20 +79,43 @@ pub(super) struct Blocks<'s> {
 }
 
 impl<'s> Blocks<'s> {
-    /// Takes room for the blocks of `grid`. It works in place, since moving them costs stack.
-    #[inline]
-    pub fn carve(&mut self, grid: &Grid, arena: &mut Arena<'s>) -> Result<(), Error> {
+    /// Those of a grid with no cells, which has no scratch.
+    pub const NONE: &'static Blocks<'static> = &Blocks::none();
+
+    const fn none() -> Self {
+        Self {
+            rows: 0,
+            bands: 0,
+            strips: 0,
+            loaded: &mut [],
+            reached: &mut [],
+            open: &mut [],
+            records: &mut [],
+            loaded_bands: 0..0,
+            loaded_strips: 0..0,
+        }
+    }
+
+    /// This struct lies in the scratch too, since firmware has little stack to spare.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    pub fn new(grid: &Grid, arena: &mut Arena<'s>) -> Option<&'s mut Self> {
         let (bands, strips) = (grid.rows().div_ceil(Word::BITS), grid.cols().div_ceil(Word::BITS));
         let rows = grid.rows() as usize;
         let (words, blocks) = (rows * strips as usize, (bands * strips) as usize);
-        self.loaded = &mut [];
-        (self.rows, self.bands, self.strips) = (rows, bands, strips);
-        (self.loaded_bands, self.loaded_strips) = (bands..0, strips..0);
-        (self.reached, self.open) =
-            arena.take(2 * words)?.split_at_mut_checked(words).unwrap_or_default();
-        self.records = arena.take(blocks)?;
-        self.loaded = arena.take_filled(blocks, false)?;
-        Ok(())
+        let slot = arena.take(1).ok()?.first_mut()?;
+        let (reached, open) = arena.take(2 * words).ok()?.split_at_mut_checked(words)?;
+        Some(slot.write(Self {
+            rows,
+            bands,
+            strips,
+            reached,
+            open,
+            records: arena.take(blocks).ok()?,
+            loaded: arena.take_filled(blocks, false).ok()?,
+            loaded_bands: bands..0,
+            loaded_strips: strips..0,
+        }))
     }
 
     /// How many blocks there are, and how many words.

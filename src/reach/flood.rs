@@ -1,7 +1,7 @@
 //! Flooding a grid: a queue of the blocks that have seeds, and the steps between blocks.
 
 use super::blocks::{Block, BlockId, Blocks, Edges};
-use super::sweep::flood_block;
+use super::sweep::{Gains, flood_block};
 use crate::bits::{self, WORD_BITS, Word, ones};
 use crate::simd::{HAS_VECTORS, Simd, dispatch_words};
 use crate::{Cell, Corners, Grid, Moves};
@@ -29,8 +29,7 @@ impl<'f, 's> Flood<'f, 's> {
 
     /// Floods the block that has waited longest. Returns it, with the rows that gained cells, or
     /// none when the flood is over.
-    #[cfg_attr(vectors, inline)]
-    #[cfg_attr(not(vectors), inline(never))]
+    #[inline(always)]
     pub fn advance(&mut self) -> Option<(BlockId, Word)> {
         let id = Some(self.head).filter(|&id| id != BlockId::NONE)?;
         // A constant set folds every test of a direction away.
@@ -44,8 +43,11 @@ impl<'f, 's> Flood<'f, 's> {
 
     #[inline(always)]
     fn visit<S: Simd>(&mut self, id: BlockId, moves: Moves) -> Word {
-        let mut new = Edges::default();
-        let rows = self.flood_inside::<S>(id, moves, &mut new);
+        let has_sides = [id.strip > 0, (id.strip + 1) * Word::BITS < self.grid.cols()];
+        let Some(Block { open, reached, record }) = self.blocks.get(id) else { return 0 };
+        self.head = record.next_in_queue;
+        let gains = flood_block::<S>(open, reached, core::mem::take(&mut record.seeded), moves);
+        let new = take_new_edges::<S>(reached, &mut record.sent, gains, has_sides);
         if HAS_VECTORS && moves == Moves::FOUR {
             self.leave(id, &new, (0, 1));
             self.leave(id, &new, (0, -1));
@@ -55,37 +57,6 @@ impl<'f, 's> Flood<'f, 's> {
             for direction in moves.directions() {
                 self.leave(id, &new, direction.delta());
             }
-        }
-        rows
-    }
-
-    /// Takes a block off the queue and floods it. Returns the rows that may have gained cells, and
-    /// leaves in `new` the cells of its edges that have not stepped out yet.
-    #[cfg_attr(vectors, inline(always))]
-    #[cfg_attr(not(vectors), inline(never))]
-    fn flood_inside<S: Simd>(&mut self, id: BlockId, moves: Moves, new: &mut Edges) -> Word {
-        let Some(Block { open, reached, record }) = self.blocks.get(id) else { return 0 };
-        self.head = record.next_in_queue;
-        let gains = flood_block::<S>(open, reached, core::mem::take(&mut record.seeded), moves);
-
-        let sent = &mut record.sent;
-        let has_side = [id.strip > 0, (id.strip + 1) * Word::BITS < self.grid.cols()];
-        for side in 0..2 {
-            let col = side * (WORD_BITS - 1);
-            if has_side[side] && gains.cols >> col & 1 != 0 {
-                let column = if HAS_VECTORS {
-                    S::column(reached, col)
-                } else {
-                    // Row by row, it pays to look only at those that gained.
-                    let first = gains.rows.trailing_zeros() as usize;
-                    let rows = first..=(gains.rows | 1).ilog2() as usize;
-                    S::column(reached.get(rows).unwrap_or_default(), col) << (first % WORD_BITS)
-                };
-                new.sides[side] = column & !sent.sides[side];
-                sent.sides[side] |= new.sides[side];
-            }
-            new.ends[side] = reached.get(col).map_or(0, |row| row & !sent.ends[side]);
-            sent.ends[side] |= new.ends[side];
         }
         gains.rows
     }
@@ -146,18 +117,28 @@ impl<'f, 's> Flood<'f, 's> {
     #[cfg_attr(not(vectors), inline(never))]
     fn seed(&mut self, id: BlockId, rows: Word, cols: Word) -> Option<()> {
         let Block { open, reached, record } = self.blocks.get(id)?;
-        let (height, mut seeded) = (reached.len().min(open.len()).min(WORD_BITS), 0);
-        let mut seed = |row: usize, cols: Word| {
-            if let (Some(open), Some(reached)) = (open.get(row), reached.get_mut(row)) {
+        // Cells of a side that have stepped out are known to be reached.
+        let known = |side: usize| {
+            if cols == 1 << (side * (WORD_BITS - 1)) { record.sent.sides[side] } else { 0 }
+        };
+        let (rows, mut seeded) = (rows & !(known(0) | known(1)), 0);
+        if HAS_VECTORS && rows.count_ones() > 12 {
+            // So many rows can only be entered by one column.
+            let col = cols.trailing_zeros() % Word::BITS;
+            for row in 0..reached.len().min(open.len()).min(WORD_BITS) {
+                let seed = rows >> row & (open[row] & !reached[row]) >> col & 1;
+                reached[row] |= seed << col;
+                seeded |= seed << row;
+            }
+        } else {
+            for row in ones(rows) {
+                let (Some(open), Some(reached)) = (open.get(row), reached.get_mut(row)) else {
+                    break;
+                };
                 let seeds = cols & open & !*reached;
                 *reached |= seeds;
                 seeded |= Word::from(seeds != 0) << row;
             }
-        };
-        if HAS_VECTORS && rows.count_ones() > 12 {
-            (0..height).for_each(|row| seed(row, cols & (rows >> row & 1).wrapping_neg()));
-        } else {
-            ones(rows).for_each(|row| seed(row, cols));
         }
 
         let joins_queue = record.seeded == 0 && seeded != 0;
@@ -173,4 +154,35 @@ impl<'f, 's> Flood<'f, 's> {
         }
         Some(())
     }
+}
+
+/// The reached cells along a block's edges that were not `sent` yet, and now are.
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
+fn take_new_edges<S: Simd>(
+    reached: &[Word],
+    sent: &mut Edges,
+    gains: Gains,
+    has_sides: [bool; 2],
+) -> Edges {
+    let mut new = Edges::default();
+    for (side, has_side) in has_sides.into_iter().enumerate() {
+        let col = side * (WORD_BITS - 1);
+        if has_side && gains.cols >> col & 1 != 0 {
+            // Row by row, it pays to look only at those that gained.
+            let column = if HAS_VECTORS {
+                S::column(reached, col)
+            } else {
+                let first = gains.rows.trailing_zeros() as usize % WORD_BITS;
+                let rows = reached.get(first..=(gains.rows | 1).ilog2() as usize);
+                rows.unwrap_or_default().iter().rfold(0, |column, row| column << 1 | row >> col & 1)
+                    << first
+            };
+            new.sides[side] = column & !sent.sides[side];
+            sent.sides[side] |= new.sides[side];
+        }
+        new.ends[side] = reached.get(col).map_or(0, |row| row & !sent.ends[side]);
+        sent.ends[side] |= new.ends[side];
+    }
+    new
 }

@@ -26,9 +26,8 @@ impl Grid<'_> {
         starts: &[Cell],
         scratch: &'s mut Scratch,
     ) -> Result<Reached<'s>, Error> {
-        let mut reached = Reached::none(self);
-        self.flood(moves, starts, None, scratch, &mut reached)?;
-        Ok(reached)
+        let blocks = self.flood(moves, starts, None, scratch)?;
+        Ok(Reached { blocks, rows: self.rows(), cols: self.cols() })
     }
 
     /// Whether `moves` lead from `start` to `goal`. It stops as soon as it knows.
@@ -43,46 +42,28 @@ impl Grid<'_> {
     ) -> Result<bool, Error> {
         self.check_bounds(&[start, goal])?;
         let starts: &[Cell] = if self.is_open(goal) { &[start] } else { &[] };
-        let mut reached = Reached::none(self);
-        self.flood(moves, starts, Some(goal), scratch, &mut reached)?;
-        Ok(reached.contains(goal))
+        Ok(self.flood(moves, starts, Some(goal), scratch)?.is_reached(goal))
     }
 
-    /// Fills the answer in place, since moving it costs stack.
-    #[cfg_attr(not(vectors), inline(always))]
-    pub(crate) fn flood<'s>(
+    fn flood<'s>(
         &self,
         moves: Moves,
         starts: &[Cell],
         goal: Option<Cell>,
         scratch: &'s mut Scratch,
-        Reached { blocks, .. }: &mut Reached<'s>,
-    ) -> Result<(), Error> {
-        self.prepare_flood(starts, scratch, blocks)?;
+    ) -> Result<&'s Blocks<'s>, Error> {
+        if self.is_empty() {
+            return Ok(Blocks::NONE);
+        }
+        self.check_bounds(starts)?;
+        let mut arena = Arena::new(scratch, size::reachable_scratch(self.rows(), self.cols()))?;
+        let blocks = Blocks::new(self, &mut arena).ok_or(Error::ScratchTooSmall)?;
         let mut flood = Flood::new(self, blocks, moves.for_reachability());
         for &start in starts {
             flood.start_at(start);
         }
         while !goal.is_some_and(|goal| flood.blocks.is_reached(goal)) && flood.advance().is_some() {
         }
-        Ok(())
-    }
-
-    /// Checks the arguments and carves the blocks, of which an empty grid has none.
-    #[cfg_attr(not(vectors), inline(never))]
-    fn prepare_flood<'s>(
-        &self,
-        starts: &[Cell],
-        scratch: &'s mut Scratch,
-        blocks: &mut Blocks<'s>,
-    ) -> Result<(), Error> {
-        if self.is_empty() {
-            return Ok(());
-        }
-        self.check_bounds(starts)?;
-        blocks.carve(
-            self,
-            &mut Arena::new(scratch, size::reachable_scratch(self.rows(), self.cols()))?,
-        )
+        Ok(blocks)
     }
 }

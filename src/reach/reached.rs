@@ -9,17 +9,12 @@ use core::mem::MaybeUninit;
 
 /// The answer of [`Grid::reachable`](crate::Grid::reachable), held in the scratch.
 pub struct Reached<'s> {
-    pub(super) blocks: Blocks<'s>,
+    pub(super) blocks: &'s Blocks<'s>,
     pub(super) rows: u32,
     pub(super) cols: u32,
 }
 
 impl Reached<'_> {
-    #[inline]
-    pub(crate) fn none(grid: &crate::Grid) -> Self {
-        Self { blocks: Blocks::default(), rows: grid.rows(), cols: grid.cols() }
-    }
-
     /// How many cells were reached.
     pub fn count(&self) -> usize {
         dispatch_words!(_S => {

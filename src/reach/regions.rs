@@ -4,7 +4,7 @@ use super::blocks::{BlockId, Blocks};
 use super::flood::Flood;
 use crate::bits::{WORD_BITS, Word, ones};
 use crate::scratch::{self, Arena, Stack};
-use crate::simd::dispatch_words;
+use crate::simd::{HAS_VECTORS, dispatch_words};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
 use core::fmt;
 use core::mem::MaybeUninit;
@@ -48,9 +48,11 @@ impl Grid<'_> {
         let needed =
             if self.is_empty() { 0 } else { size::regions_scratch(self.rows(), self.cols()) };
         let mut arena = Arena::new(scratch, needed)?;
-        let mut blocks = Blocks::default();
-        blocks.carve(self, &mut arena)?;
-        let (block_count, word_count) = blocks.len();
+        let blocks = Blocks::new(self, &mut arena);
+        if blocks.is_none() && !self.is_empty() {
+            return Err(Error::ScratchTooSmall);
+        }
+        let (block_count, word_count) = blocks.as_ref().map_or((0, 0), |blocks| blocks.len());
         Ok(Regions {
             grid: self,
             moves: moves.for_reachability(),
@@ -144,7 +146,8 @@ impl Grid<'_> {
 pub struct Regions<'s> {
     grid: &'s Grid<'s>,
     moves: Moves,
-    blocks: Blocks<'s>,
+    /// None for a grid with no cells.
+    blocks: Option<&'s mut Blocks<'s>>,
     /// A third plane: the cells of earlier regions.
     reported: &'s mut [Word],
     /// Where the latest region lies: for each block its rows there, and the blocks with any.
@@ -160,7 +163,7 @@ impl Regions<'_> {
     /// Floods the next region, and returns its first cell.
     fn flood_next(&mut self) -> Option<Cell> {
         let first = self.find_waiting()?;
-        let mut flood = Flood::new(self.grid, &mut self.blocks, self.moves);
+        let mut flood = Flood::new(self.grid, self.blocks.as_mut()?, self.moves);
         flood.start_at(first);
         while let Some((id, rows)) = flood.advance() {
             let unreported = self.unreported_rows.get_mut(flood.blocks.locate(id)?.0)?;
@@ -172,12 +175,12 @@ impl Regions<'_> {
 
     #[inline(always)]
     fn find_waiting(&mut self) -> Option<Cell> {
-        let Cell { mut row, mut col } = self.cursor;
+        let (blocks, Cell { mut row, mut col }) = (self.blocks.as_mut()?, self.cursor);
         while row < self.grid.rows() {
             while col < self.grid.cols() {
                 let id = BlockId::of(Cell::new(row, col));
-                self.blocks.load(self.grid, id);
-                let block = self.blocks.get(id)?;
+                blocks.load(self.grid, id);
+                let block = blocks.get(id)?;
                 let in_block = row as usize % WORD_BITS;
                 if let Some(bit) =
                     ones(block.open.get(in_block)? & !block.reached.get(in_block)?).next()
@@ -196,9 +199,10 @@ impl Regions<'_> {
     /// Hands over each word of the latest region once, with the word's first cell.
     #[inline(always)]
     fn report(&mut self, mut each_word: impl FnMut(Cell, Word)) -> Option<()> {
+        let blocks = self.blocks.as_ref()?;
         while let Some(id) = self.unreported_blocks.pop() {
-            let (index, words) = self.blocks.locate(id)?;
-            let (reached, reported) = (self.blocks.reached(id), self.reported.get_mut(words)?);
+            let (index, words) = blocks.locate(id)?;
+            let (reached, reported) = (blocks.reached(id), self.reported.get_mut(words)?);
             for row in ones(core::mem::take(self.unreported_rows.get_mut(index)?)) {
                 let reached = *reached.get(row)?;
                 let cells = reached ^ core::mem::replace(reported.get_mut(row)?, reached);
@@ -239,7 +243,7 @@ impl fmt::Debug for Regions<'_> {
 #[inline(always)]
 fn paint<L: Label>(labels: &mut [L], cells: Word, label: L) {
     match labels.first_chunk_mut::<WORD_BITS>() {
-        Some(labels) if crate::simd::HAS_VECTORS && cells.count_ones() > 4 => {
+        Some(labels) if HAS_VECTORS && cells.count_ones() > 4 => {
             for (group, labels) in labels.as_chunks_mut::<16>().0.iter_mut().enumerate() {
                 let cells = L::truncate((cells >> (16 * group)) as u32);
                 for (bit, slot) in labels.iter_mut().enumerate() {

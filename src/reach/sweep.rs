@@ -21,19 +21,21 @@ pub(super) fn flood_block<S: Simd>(
 ) -> Gains {
     // Firmware folds the commonest set here alone, which is where it pays for its flash.
     if !HAS_VECTORS && moves == Moves::FOUR {
-        sweep_to_and_fro::<S>(open, reached, seeded, Moves::FOUR)
+        sweep_to_and_fro::<S, true>(open, reached, seeded, moves)
     } else {
-        sweep_to_and_fro::<S>(open, reached, seeded, moves)
+        sweep_to_and_fro::<S, false>(open, reached, seeded, moves)
     }
 }
 
-#[inline(always)]
-fn sweep_to_and_fro<S: Simd>(
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
+fn sweep_to_and_fro<S: Simd, const IS_FOUR: bool>(
     open: &[Word],
     reached: &mut [Word],
     mut seeded: Word,
     moves: Moves,
 ) -> Gains {
+    let moves = if IS_FOUR { Moves::FOUR } else { moves };
     let mut gains = Gains::default();
     let (mut ahead, mut moves, mut turned) = (1, moves, moves.upside_down());
     while seeded != 0 {
@@ -75,7 +77,7 @@ fn sweep<S: Simd>(
         let mut patience = PATIENCE;
         loop {
             let mut cells = open_here ^ left;
-            if patience > 0
+            if HAS_VECTORS && patience > 0
                 || (beside(moves, cells) & left
                     | step(moves, -1, cells, open_here, open_behind) & left_behind)
                     != 0
@@ -162,7 +164,7 @@ fn take_whole_rows(open: &[Word], reached: &mut [Word], mut row: usize, ahead: i
 }
 
 const GROUP: usize = 4;
-const PATIENCE: i32 = if HAS_VECTORS { 8 } else { 0 };
+const PATIENCE: i32 = 8;
 
 /// The cells that are one sideways step from `cells`.
 #[inline(always)]
@@ -185,14 +187,20 @@ fn fill_row<S: Simd>(moves: Moves, open: Word, left: Word) -> Word {
 /// Where `cells` land when they step by `rows`, from a row `open_here` to a row `open_there`.
 #[inline(always)]
 fn step(moves: Moves, rows: i32, cells: Word, open_here: Word, open_there: Word) -> Word {
-    let mut landed = if moves.has((rows, 0)) { cells } else { 0 };
-    if moves.has_diagonals() {
-        for cols in [-1, 1] {
-            if moves.has((rows, cols)) {
-                landed |= bits::shift(cells, cols)
-                    & moves.corners().allow(open_here, bits::shift(open_there, cols));
-            }
-        }
+    let straight = if moves.has((rows, 0)) { cells } else { 0 };
+    if !moves.has_diagonals() {
+        return straight;
     }
-    landed
+    let forward = if rows > 0 { moves } else { moves.upside_down() };
+    straight | step_diagonally(forward, cells, open_here, open_there)
+}
+
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
+fn step_diagonally(moves: Moves, cells: Word, open_here: Word, open_there: Word) -> Word {
+    let landed = |cols| {
+        let allowed = moves.corners().allow(open_here, bits::shift(open_there, cols));
+        if moves.has((1, cols)) { bits::shift(cells, cols) & allowed } else { 0 }
+    };
+    landed(-1) | landed(1)
 }
