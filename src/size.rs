@@ -26,7 +26,7 @@ pub const fn count_paths_scratch(cols: u32) -> usize {
 /// Scratch for [`Grid::count_paths_exact`](crate::Grid::count_paths_exact).
 pub const fn count_paths_exact_scratch(rows: u32, cols: u32) -> usize {
     // For each digit: a row of counts, a band's state, and the answer as limbs and as text.
-    checked(rows, cols, exact_digits(rows, cols).wrapping_mul(per(cols, 16) * 128 + 288) + 64)
+    checked(rows, cols, exact_digits(rows, cols).wrapping_mul(per(cols, 16) * 128 + 544) + 64)
 }
 
 /// Scratch for [`Grid::regions`](crate::Grid::regions),

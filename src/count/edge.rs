@@ -18,13 +18,13 @@ pub(super) type Piece<V> = [Cell<Count<<V as Lanes>::Lane>>];
 pub(super) type Overhang<V> = [Count<<V as Lanes>::Lane>; MOST_STEPS];
 
 /// Stretch after stretch, and within each, digit after digit.
-pub(super) struct Edge<'s, V: Lanes> {
+pub(super) struct Edge<'s, V: Lanes, const K: usize> {
     counts: &'s Piece<V>,
     digits: usize,
-    overhang: &'s Piece<V>,
+    overhang: &'s [Cell<Count<V::Lane>>; MOST_STEPS],
 }
 
-impl<'s, V: Lanes> Edge<'s, V> {
+impl<'s, V: Lanes, const K: usize> Edge<'s, V, K> {
     pub const OVERHANG: Overhang<V> = [Count(V::ZERO); MOST_STEPS];
 
     /// The edge above `start`: zero, but for `first` in the start's column.
@@ -37,13 +37,14 @@ impl<'s, V: Lanes> Edge<'s, V> {
         overhang: &'s mut Overhang<V>,
         arena: &mut Arena<'a>,
     ) -> Result<Self, Error> {
-        let stretches = ((grid.cols() - start.col) as usize).div_ceil(Stretch::<V>::STEPS);
-        let counts = arena.take_filled(stretches * digits * Stretch::<V>::STEPS, Count(V::ZERO))?;
+        let stretches = ((grid.cols() - start.col) as usize).div_ceil(Stretch::<V, K>::STEPS);
+        let counts = arena.take_filled(stretches * digits * Stretch::<V, K>::STEPS, Count(V::ZERO))?;
         if let Some(count) = counts.first_mut() {
             *count = Count(first);
         }
         let share = |counts| Cell::<[_]>::from_mut(counts).as_slice_of_cells();
-        Ok(Self { counts: share(counts), digits, overhang: share(overhang) })
+        let overhang = share(overhang).first_chunk().ok_or(Error::ScratchTooSmall)?;
+        Ok(Self { counts: share(counts), digits, overhang })
     }
 
     #[inline(always)]
@@ -53,13 +54,16 @@ impl<'s, V: Lanes> Edge<'s, V> {
 
     /// The piece that `stretch` reads, and the piece that it writes.
     #[inline(always)]
-    pub fn pieces(&self, stretch: &Stretch<V>, digit: usize) -> [&'s Piece<V>; 2] {
-        let steps = Stretch::<V>::STEPS;
+    pub fn pieces(&self, stretch: &Stretch<V, K>, digit: usize) -> [&'s Piece<V>; 2] {
+        let steps = Stretch::<V, K>::STEPS;
         let read = (stretch.index * self.digits + digit) * steps;
         let piece = |first: usize| {
-            let piece = self.counts.get(first..).and_then(|counts| counts.get(..steps));
-            piece.or(self.overhang.get(..steps)).unwrap_or_default()
+            if first >= self.counts.len() {
+                return &self.overhang[..steps];
+            }
+            // SAFETY: the counts are in whole pieces.
+            unsafe { self.counts.get_unchecked(first..first + steps) }
         };
-        [piece(read), piece(read.wrapping_sub(self.digits * Stretch::<V>::ROWS))]
+        [piece(read), piece(read.wrapping_sub(self.digits * Stretch::<V, K>::ROWS))]
     }
 }

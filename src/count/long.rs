@@ -7,27 +7,27 @@ use crate::scratch::Arena;
 use crate::simd::{Digits, Lanes, Simd};
 use crate::{Cell, Error, Grid};
 
-struct Long<'s, V: Lanes> {
-    bands: &'s mut [Band<V>],
-    edge: Edge<'s, V>,
+struct Long<'s, V: Lanes, const K: usize> {
+    bands: &'s mut [Band<V, K>],
+    edge: Edge<'s, V, K>,
     /// The bands past these are zero.
     band_digits: usize,
     /// The edge is zero past these.
     edge_digits: usize,
 }
 
-impl<V: Digits> Counts<V> for Long<'_, V> {
+impl<V: Digits, const K: usize> Counts<V, K> for Long<'_, V, K> {
     #[inline(always)]
     fn begin_band(&mut self) -> bool {
         self.edge_digits = self.edge_digits.max(self.band_digits);
         for band in self.bands.iter_mut().take(core::mem::take(&mut self.band_digits)) {
-            *band = [V::splat(0); 4];
+            *band = [V::splat(0); K];
         }
         !self.edge.is_zero()
     }
 
     #[inline(always)]
-    fn run(&mut self, stretch: &Stretch<V>) {
+    fn run(&mut self, stretch: &Stretch<V, K>) {
         for digit in (self.band_digits..self.edge_digits).rev() {
             let [above, _] = self.edge.pieces(stretch, digit);
             if above.iter().fold(0, |any, count| any | count.get().0) != 0 {
@@ -36,11 +36,10 @@ impl<V: Digits> Counts<V> for Long<'_, V> {
             }
         }
 
-        let mut carries = [V::splat(0); 4];
+        let mut carries = [V::splat(0); K];
         for (digit, band) in self.bands.iter_mut().enumerate() {
             if digit == self.band_digits {
-                let [a, b, c, d] = carries;
-                if a.add(b).add(c.add(d)).is_zero() {
+                if carries.into_iter().fold(V::splat(0), #[inline(always)] |any, carry| any.add(carry)).is_zero() {
                     return;
                 }
                 self.band_digits += 1;
@@ -65,24 +64,19 @@ impl<V: Digits> Counts<V> for Long<'_, V> {
 
 /// Counts with a digit for each of `bands`, which must be zero, and leaves the answer's digits in
 /// their first lanes. With two digits, a count of 2^64 or more stays so but is not exact.
-#[inline(never)]
-pub(super) fn count<S: Simd>(
+#[inline(always)]
+pub(super) fn count<S: Simd, const K: usize>(
     grid: &Grid,
     start: Cell,
-    bands: &mut [Band<S::Digits>],
+    bands: &mut [Band<S::Digits, K>],
     arena: &mut Arena,
 ) -> Result<(), Error> {
-    let mut overhang = Edge::<S::Digits>::OVERHANG;
-    let edge = Edge::new(grid, start, 1, bands.len(), &mut overhang, arena)?;
-    S::enter(
-        #[inline(always)]
-        || {
-            let mut counts = Long { bands, edge, band_digits: 0, edge_digits: 1 };
-            let last_row = wavefront::sweep(grid, start, &mut counts);
-            for band in counts.bands.iter_mut().take(counts.band_digits) {
-                band[0] = Lanes::splat(wavefront::count_of(band, last_row));
-            }
-        },
-    );
+    let mut overhang = Edge::<S::Digits, K>::OVERHANG;
+    let edge = Edge::new(grid, start, 1, bands.len(), core::hint::black_box(&mut overhang), arena)?;
+    let mut counts = Long { bands, edge, band_digits: 0, edge_digits: 1 };
+    let last_row = wavefront::sweep(grid, start, &mut counts);
+    for band in counts.bands.iter_mut().take(counts.band_digits) {
+        band[0] = Lanes::splat(wavefront::count_of(band, last_row));
+    }
     Ok(())
 }

@@ -39,7 +39,7 @@ impl Grid<'_> {
         }
         let [low, high] = dispatch!(CpuLevel::current(), S => {
             let mut bands = [[Lanes::splat(0); 4]; 2];
-            long::count::<S>(self, start, &mut bands, &mut arena).map(|()| bands.each_mut().map(|band| count_of(band, 0)))
+            long::count::<S, 4>(self, start, &mut bands, &mut arena).map(|()| bands.each_mut().map(|band| count_of(band, 0)))
         })?;
         let high = u16::try_from(high).map_err(|_| Error::Overflow)?;
         Ok(u64::from(high) << DIGIT_BITS | low)
@@ -89,9 +89,9 @@ impl Grid<'_> {
             return PathCount::of(rows::long(self, start, limbs, &mut arena)?, digits, &mut arena);
         }
         dispatch!(CpuLevel::current(), S => {
-            let bands = arena.take_filled(digits, [<S as Simd>::Digits::splat(0); 4])?;
+            let bands = arena.take_filled(digits, [<S as Simd>::Digits::splat(0); 8])?;
             let mut count = PathCount::with_room(digits, &mut arena)?;
-            long::count::<S>(self, start, bands, &mut arena)?;
+            long::count::<S, 8>(self, start, bands, &mut arena)?;
             for (place, band) in bands.iter_mut().enumerate() {
                 count.set_digit(place, count_of(band, 0));
             }

@@ -9,21 +9,24 @@ use crate::scratch::Arena;
 use crate::simd::{Lanes, Residues, Simd};
 use crate::{Cell, Error, Grid};
 
+/// The vectors of a band. More would not fit in registers.
+const K: usize = 4;
+
 struct Modular<'s, V: Lanes> {
-    band: Band<V>,
-    edge: Edge<'s, V>,
+    band: Band<V, K>,
+    edge: Edge<'s, V, K>,
     modulus: u32,
 }
 
-impl<V: Residues> Counts<V> for Modular<'_, V> {
+impl<V: Residues> Counts<V, K> for Modular<'_, V> {
     #[inline(always)]
     fn begin_band(&mut self) -> bool {
-        self.band = [V::splat(0); 4];
+        self.band = [V::splat(0); K];
         !self.edge.is_zero()
     }
 
     #[inline(always)]
-    fn run(&mut self, stretch: &Stretch<V>) {
+    fn run(&mut self, stretch: &Stretch<V, K>) {
         let (pieces, modulus) = (self.edge.pieces(stretch, 0), V::splat(self.modulus));
         if V::HAS_SMALL_MOD && self.modulus <= 1 << 31 {
             stretch.run(
@@ -53,12 +56,12 @@ pub(super) fn count<S: Simd>(
     // One path, negated as often as there are rows to negate it back.
     let is_negated = (grid.rows() - start.row) % 2 == 1;
     let one = if is_negated { modulus - 1 } else { u32::from(modulus > 1) };
-    let mut overhang = Edge::<S::Residues>::OVERHANG;
-    let edge = Edge::<S::Residues>::new(grid, start, one, 1, &mut overhang, &mut arena)?;
+    let mut overhang = Edge::<S::Residues, K>::OVERHANG;
+    let edge = Edge::<S::Residues, K>::new(grid, start, one, 1, &mut overhang, &mut arena)?;
     Ok(S::enter(
         #[inline(always)]
         || {
-            let mut counts = Modular { band: [Lanes::splat(0); 4], edge, modulus };
+            let mut counts = Modular { band: [Lanes::splat(0); K], edge, modulus };
             let last_row = wavefront::sweep(grid, start, &mut counts);
             wavefront::count_of(&mut counts.band, last_row)
         },

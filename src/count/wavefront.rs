@@ -11,26 +11,25 @@ use crate::simd::{Lanes, unrolled};
 use crate::{Cell, Grid};
 use core::mem::MaybeUninit;
 
-/// Row `r` of a band is in vector `r % 4`, in lane `r / 4` from the top. So only the first vector's
-/// rows have the row above them in another lane, and the last row is the easiest lane to store.
-pub(super) type Band<V> = [V; 4];
+/// `K` vectors of rows. Row `r` is in vector `r % K`, in lane `r / K` from the top. So only the first
+/// vector's rows have the row above them in another lane, and the last row is the easiest to store.
+pub(super) type Band<V, const K: usize> = [V; K];
 
-/// The rows of a band of the widest vectors.
-const MOST_ROWS: usize = WORD_BITS;
 pub(super) const MOST_STEPS: usize = 16;
 
 /// A few steps of a band.
-pub(super) struct Stretch<V: Lanes> {
+pub(super) struct Stretch<V: Lanes, const K: usize> {
     /// Bit `step` of a row's lane says whether it is on an open cell at that step.
-    open: Band<V>,
+    open: Band<V, K>,
     /// How many stretches of this band came before.
     pub index: usize,
     /// The band needs no more steps than this.
     steps_left: usize,
 }
 
-impl<V: Lanes> Stretch<V> {
-    pub const ROWS: usize = 4 * V::LANES;
+impl<V: Lanes, const K: usize> Stretch<V, K> {
+    /// No more than a word has bits.
+    pub const ROWS: usize = K * V::LANES;
 
     /// Counts at most double in a step, so 16 steps fit above a digit. Bands are a multiple of
     /// this high, so a count enters the next band no more swollen than that band's own are.
@@ -38,62 +37,60 @@ impl<V: Lanes> Stretch<V> {
 
     /// Steps `band` on, taking counts from `above` and leaving its last row's in `below`.
     #[inline(always)]
-    pub fn run(
-        &self,
-        band: &mut Band<V>,
-        [above, below]: [&Piece<V>; 2],
-        combine: impl Fn(V, V) -> V,
-    ) {
-        let (Some(above), Some(below)) = (above.get(..Self::STEPS), below.get(..Self::STEPS))
-        else {
-            return;
-        };
-        let ([mut a, mut b, mut c, mut d], open) = (*band, self.open);
+    pub fn run(&self, band: &mut Band<V, K>, [above, below]: [&Piece<V>; 2], combine: impl Fn(V, V) -> V) {
+        let (Some(above), Some(below)) = (above.get(..Self::STEPS), below.get(..Self::STEPS)) else { return };
+        let (mut counts, open) = (*band, self.open);
         self.each_step(
             #[inline(always)]
             |step| {
-                let (above, bit) = (d.shift_in(above[step].get().0), step as u32);
-                below[step].set(Count(V::as_lanes(&mut [d])[0]));
-                d = combine(d, c).keep(open[3], bit);
-                c = combine(c, b).keep(open[2], bit);
-                b = combine(b, a).keep(open[1], bit);
-                a = combine(a, above).keep(open[0], bit);
+                let mut row_above = counts[K - 1].shift_in(above[step].get().0);
+                below[step].set(Count(V::as_lanes(&mut [counts[K - 1]])[0]));
+                for vector in 0..K {
+                    let sum = combine(counts[vector], row_above).keep(open[vector], step as u32);
+                    row_above = core::mem::replace(&mut counts[vector], sum);
+                }
             },
         );
-        *band = [a, b, c, d];
+        *band = counts;
     }
 
+    /// Short bands are for small grids, where it pays to cut their last stretch short.
     #[inline(always)]
     fn each_step(&self, mut take: impl FnMut(usize)) {
-        unrolled!(step in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => { if step == Self::STEPS || (step % 4 == 0 && step >= self.steps_left) { return; } take(step) });
+        unrolled!(step in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => {
+            if step == Self::STEPS || (K <= 4 && step % 4 == 0 && step >= self.steps_left) {
+                return;
+            }
+            take(step);
+        });
     }
 }
 
 /// A way to hold counts.
-pub(super) trait Counts<V: Lanes> {
+pub(super) trait Counts<V: Lanes, const K: usize> {
     /// Zeroes the band. Returns whether the edge has any count to pass on.
     fn begin_band(&mut self) -> bool;
-    fn run(&mut self, stretch: &Stretch<V>);
+    fn run(&mut self, stretch: &Stretch<V, K>);
 }
 
 /// The count of one row of a band.
 #[inline(always)]
-pub(super) fn count_of<V: Lanes>(band: &mut Band<V>, row: usize) -> V::Lane {
-    V::as_lanes(band).get(lane_of::<V>(row)).copied().unwrap_or(V::ZERO)
+pub(super) fn count_of<V: Lanes, const K: usize>(band: &mut Band<V, K>, row: usize) -> V::Lane {
+    V::as_lanes(band).get(lane_of::<V, K>(row)).copied().unwrap_or(V::ZERO)
 }
 
 #[inline(always)]
-const fn lane_of<V: Lanes>(row: usize) -> usize {
-    row % 4 * V::LANES + (V::LANES - 1).wrapping_sub(row / 4)
+const fn lane_of<V: Lanes, const K: usize>(row: usize) -> usize {
+    row % K * V::LANES + (V::LANES - 1).wrapping_sub(row / K)
 }
 
 /// Counts from `start` to the last cell, whose row in the final band is returned.
 #[inline(always)]
-pub(super) fn sweep<V: Lanes>(grid: &Grid, start: Cell, counts: &mut impl Counts<V>) -> usize {
+pub(super) fn sweep<V: Lanes, const K: usize>(grid: &Grid, start: Cell, counts: &mut impl Counts<V, K>) -> usize {
     let mut first_row = start.row as usize;
     while counts.begin_band() {
         let rows_left = grid.rows() as usize - first_row;
-        let rows = rows_left.min(Stretch::<V>::ROWS);
+        let rows = rows_left.min(Stretch::<V, K>::ROWS);
         let window = Window { first_row, first_col: start.col as usize, rows, cols: WORD_BITS };
         cross(grid, window, rows == rows_left, counts);
         if rows == rows_left {
@@ -106,17 +103,17 @@ pub(super) fn sweep<V: Lanes>(grid: &Grid, start: Cell, counts: &mut impl Counts
 
 /// Takes one band across the grid.
 #[inline(always)]
-fn cross<V: Lanes>(grid: &Grid, mut window: Window, is_last: bool, counts: &mut impl Counts<V>) {
-    let mut buffer = [MaybeUninit::uninit(); MOST_ROWS];
-    let mut spilled = [MaybeUninit::uninit(); MOST_ROWS];
-    let spilled: &mut [Word] = crate::scratch::fill(&mut spilled[..Stretch::<V>::ROWS], 0);
-    let mut open = [[V::splat(V::ZERO); 4]; WORD_BITS / 32];
+fn cross<V: Lanes, const K: usize>(grid: &Grid, mut window: Window, is_last: bool, counts: &mut impl Counts<V, K>) {
+    let mut buffer = [MaybeUninit::uninit(); WORD_BITS];
+    let mut spilled = [MaybeUninit::uninit(); WORD_BITS];
+    let spilled: &mut [Word] = crate::scratch::fill(&mut spilled[..Stretch::<V, K>::ROWS], 0);
+    let mut open = [[V::splat(V::ZERO); K]; WORD_BITS / 32];
     let cols = grid.cols() as usize - window.first_col;
     // Other bands need one more step, to hand on their last count.
     let steps = cols + window.rows - usize::from(is_last);
-    for index in 0..steps.div_ceil(Stretch::<V>::STEPS) {
+    for index in 0..steps.div_ceil(Stretch::<V, K>::STEPS) {
         let (first_step, in_word) =
-            (index * Stretch::<V>::STEPS, index * Stretch::<V>::STEPS % WORD_BITS);
+            (index * Stretch::<V, K>::STEPS, index * Stretch::<V, K>::STEPS % WORD_BITS);
         if in_word == 0 {
             let words = grid.read(window, &mut buffer);
             window.first_col += WORD_BITS;
@@ -131,15 +128,16 @@ fn cross<V: Lanes>(grid: &Grid, mut window: Window, is_last: bool, counts: &mut 
                 let low_bits = turned & ((1 << row) - 1);
                 let delayed = turned ^ low_bits | core::mem::replace(spilled, low_bits);
                 for (half, open) in open.iter_mut().enumerate() {
-                    if let Some(lane) = V::as_lanes(open).get_mut(lane_of::<V>(row)) {
+                    if let Some(lane) = V::as_lanes(open).get_mut(lane_of::<V, K>(row)) {
                         *lane = ((delayed >> (32 * half)) as u32).into();
                     }
                 }
             }
         }
-        let [a, b, c, d] = open[in_word / 32];
-        let skipped = in_word as u32 % 32;
-        let open = [a.skip(skipped), b.skip(skipped), c.skip(skipped), d.skip(skipped)];
+        let mut open = open[in_word / 32];
+        for open in &mut open {
+            *open = open.skip(in_word as u32 % 32);
+        }
         counts.run(&Stretch { open, index, steps_left: steps - first_step });
     }
 }
