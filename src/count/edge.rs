@@ -38,12 +38,15 @@ impl<'s, V: Lanes, const K: usize> Edge<'s, V, K> {
         arena: &mut Arena<'a>,
     ) -> Result<Self, Error> {
         let stretches = ((grid.cols() - start.col) as usize).div_ceil(Stretch::<V, K>::STEPS);
-        let counts = arena.take_filled(stretches * digits * Stretch::<V, K>::STEPS, Count(V::ZERO))?;
+        let counts =
+            arena.take_filled(stretches * digits * Stretch::<V, K>::STEPS, Count(V::ZERO))?;
         if let Some(count) = counts.first_mut() {
             *count = Count(first);
         }
         let share = |counts| Cell::<[_]>::from_mut(counts).as_slice_of_cells();
-        let overhang = share(overhang).first_chunk().ok_or(Error::ScratchTooSmall)?;
+        // Were it known to be zeros, each step would get a branch in place of a load.
+        let overhang =
+            share(core::hint::black_box(overhang)).first_chunk().ok_or(Error::ScratchTooSmall)?;
         Ok(Self { counts: share(counts), digits, overhang })
     }
 
@@ -66,4 +69,9 @@ impl<'s, V: Lanes, const K: usize> Edge<'s, V, K> {
         };
         [piece(read), piece(read.wrapping_sub(self.digits * Stretch::<V, K>::ROWS))]
     }
+}
+
+#[inline(always)]
+pub(super) fn is_zero<V: Lanes<Lane = u64>>(piece: &Piece<V>) -> bool {
+    piece.iter().fold(0, |any, count| any | count.get().0) == 0
 }

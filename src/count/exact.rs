@@ -6,7 +6,7 @@ use crate::{Error, simd::DIGIT_BITS};
 use core::mem::MaybeUninit;
 
 /// The answer of [`Grid::count_paths_exact`](crate::Grid::count_paths_exact), held in the scratch.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct PathCount<'s> {
     /// May end in zeros.
     limbs: &'s mut [u32],
@@ -19,6 +19,17 @@ const fn text_len(digits: usize) -> usize {
 }
 
 impl<'s> PathCount<'s> {
+    /// Zero or one. Zero needs no scratch.
+    #[inline]
+    pub(super) fn at_most_one(is_one: bool, arena: &mut Arena<'s>) -> Result<Self, Error> {
+        if !is_one {
+            return Ok(Self { limbs: &mut [], text: &mut [] });
+        }
+        let mut count = Self::with_room(1, arena)?;
+        count.set_digit(0, 1);
+        Ok(count)
+    }
+
     /// Zero, with room for `digits` digits of 48 bits.
     #[inline]
     pub(super) fn with_room(digits: usize, arena: &mut Arena<'s>) -> Result<Self, Error> {

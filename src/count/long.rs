@@ -1,13 +1,17 @@
-//! Counts of several 48-bit digits, each with a band of its own. Carries wait until the end of a
-//! stretch, and a digit costs nothing until a count reaches it.
+//! Counts of any number of digits, each with a band of its own. A digit costs nothing until a
+//! count reaches it.
 
-use super::edge::Edge;
-use super::wavefront::{self, Band, Counts, Stretch};
+use super::PathCount;
+use super::edge::{self, Edge};
+use super::wavefront::{self, Band, Counts, Stretch, carry_out};
 use crate::scratch::Arena;
 use crate::simd::{Digits, Lanes, Simd};
 use crate::{Cell, Error, Grid};
 
-struct Long<'s, V: Lanes, const K: usize> {
+/// The vectors of a band. They share each step's lane shift, and its trip to the edge.
+const K: usize = 8;
+
+struct Long<'s, V: Lanes> {
     bands: &'s mut [Band<V, K>],
     edge: Edge<'s, V, K>,
     /// The bands past these are zero.
@@ -16,7 +20,7 @@ struct Long<'s, V: Lanes, const K: usize> {
     edge_digits: usize,
 }
 
-impl<V: Digits, const K: usize> Counts<V, K> for Long<'_, V, K> {
+impl<V: Digits> Counts<V, K> for Long<'_, V> {
     #[inline(always)]
     fn begin_band(&mut self) -> bool {
         self.edge_digits = self.edge_digits.max(self.band_digits);
@@ -29,54 +33,41 @@ impl<V: Digits, const K: usize> Counts<V, K> for Long<'_, V, K> {
     #[inline(always)]
     fn run(&mut self, stretch: &Stretch<V, K>) {
         for digit in (self.band_digits..self.edge_digits).rev() {
-            let [above, _] = self.edge.pieces(stretch, digit);
-            if above.iter().fold(0, |any, count| any | count.get().0) != 0 {
+            if !edge::is_zero::<V>(self.edge.pieces(stretch, digit)[0]) {
                 self.band_digits = digit + 1;
                 break;
             }
         }
-
         let mut carries = [V::splat(0); K];
         for (digit, band) in self.bands.iter_mut().enumerate() {
             if digit == self.band_digits {
-                if carries.into_iter().fold(V::splat(0), #[inline(always)] |any, carry| any.add(carry)).is_zero() {
+                if wavefront::is_zero(&carries) {
                     return;
                 }
                 self.band_digits += 1;
             }
-            stretch.run(
-                band,
-                self.edge.pieces(stretch, digit),
-                #[inline(always)]
-                |left, above| left.add(above),
-            );
-            for (counts, carry) in band.iter_mut().zip(&mut carries) {
-                (*counts, *carry) = counts.add(*carry).split();
-            }
-        }
-        if let Some(band) = self.bands.last_mut() {
-            for (counts, carry) in band.iter_mut().zip(&carries) {
-                *counts = counts.saturate(*carry);
-            }
+            stretch.run([band], [self.edge.pieces(stretch, digit)], V::add);
+            carry_out(band, &mut carries);
         }
     }
 }
 
-/// Counts with a digit for each of `bands`, which must be zero, and leaves the answer's digits in
-/// their first lanes. With two digits, a count of 2^64 or more stays so but is not exact.
+/// `digits` must be enough for any count in the grid.
 #[inline(always)]
-pub(super) fn count<S: Simd, const K: usize>(
+pub(super) fn count<'s, S: Simd>(
     grid: &Grid,
     start: Cell,
-    bands: &mut [Band<S::Digits, K>],
-    arena: &mut Arena,
-) -> Result<(), Error> {
+    digits: usize,
+    mut arena: Arena<'s>,
+) -> Result<PathCount<'s>, Error> {
+    let bands = arena.take_filled(digits, [Lanes::splat(0); K])?;
+    let mut count = PathCount::with_room(digits, &mut arena)?;
     let mut overhang = Edge::<S::Digits, K>::OVERHANG;
-    let edge = Edge::new(grid, start, 1, bands.len(), core::hint::black_box(&mut overhang), arena)?;
+    let edge = Edge::<S::Digits, K>::new(grid, start, 1, digits, &mut overhang, &mut arena)?;
     let mut counts = Long { bands, edge, band_digits: 0, edge_digits: 1 };
     let last_row = wavefront::sweep(grid, start, &mut counts);
-    for band in counts.bands.iter_mut().take(counts.band_digits) {
-        band[0] = Lanes::splat(wavefront::count_of(band, last_row));
+    for (place, band) in counts.bands.iter_mut().enumerate().take(counts.band_digits) {
+        count.set_digit(place, wavefront::count_of(band, last_row));
     }
-    Ok(())
+    Ok(count)
 }

@@ -5,15 +5,17 @@ mod exact;
 mod long;
 mod modular;
 mod rows;
+mod short;
 mod wavefront;
 
 pub use exact::PathCount;
 
-use crate::bits::WORD_BITS;
+use crate::bits::{WORD_BITS, first_bits};
+use crate::grid::Window;
 use crate::scratch::Arena;
-use crate::simd::{DIGIT_BITS, HAS_VECTORS, Lanes, Simd, dispatch};
+use crate::simd::{DIGIT_BITS, HAS_VECTORS, dispatch};
 use crate::{Cell, CpuLevel, Error, Grid, Scratch, size};
-use wavefront::count_of;
+use core::mem::MaybeUninit;
 
 impl Grid<'_> {
     /// How many paths lead from `start` to the last cell of the last row, by steps to the next
@@ -24,25 +26,12 @@ impl Grid<'_> {
     /// # Errors
     /// Also [`Error::Overflow`], when the answer itself needs more than 64 bits.
     pub fn count_paths(&self, start: Cell, scratch: &mut Scratch) -> Result<u64, Error> {
-        let Some(mut arena) =
-            self.prepare_count(start, scratch, size::count_paths_scratch(self.cols()))?
-        else {
-            return Ok(0);
-        };
-        if !HAS_VECTORS {
-            return match *rows::long(self, start, 64 / WORD_BITS + 1, &mut arena)? {
-                [ref limbs @ .., 0] => Ok(limbs.iter().rfold(0, |count: u64, &limb| {
-                    count.unbounded_shl(WORD_BITS as u32) | u64::from(limb)
-                })),
-                _ => Err(Error::Overflow),
-            };
+        let arena = self.count_arena(start, scratch, size::count_paths_scratch(self.cols()))?;
+        match self.only_path(start) {
+            Some(exists) => Ok(exists.into()),
+            None if !HAS_VECTORS => rows::short(self, start, arena),
+            None => dispatch!(CpuLevel::current(), S => short::count::<S>(self, start, arena)),
         }
-        let [low, high] = dispatch!(CpuLevel::current(), S => {
-            let mut bands = [[Lanes::splat(0); 4]; 2];
-            long::count::<S, 4>(self, start, &mut bands, &mut arena).map(|()| bands.each_mut().map(|band| count_of(band, 0)))
-        })?;
-        let high = u16::try_from(high).map_err(|_| Error::Overflow)?;
-        Ok(u64::from(high) << DIGIT_BITS | low)
     }
 
     /// [`count_paths`](Self::count_paths), modulo `modulus`.
@@ -60,15 +49,14 @@ impl Grid<'_> {
         if modulus == 0 {
             return Err(Error::BadArgument);
         }
-        let Some(arena) =
-            self.prepare_count(start, scratch, size::count_paths_scratch(self.cols()))?
-        else {
-            return Ok(0);
-        };
-        if !HAS_VECTORS {
-            return rows::modular(self, start, modulus, arena);
+        let arena = self.count_arena(start, scratch, size::count_paths_scratch(self.cols()))?;
+        match self.only_path(start) {
+            Some(exists) => Ok((exists && modulus > 1).into()),
+            None if !HAS_VECTORS => rows::modular(self, start, modulus, arena),
+            None => {
+                dispatch!(CpuLevel::current(), S => modular::count::<S>(self, start, modulus, arena))
+            }
         }
-        dispatch!(CpuLevel::current(), S => modular::count::<S>(self, start, modulus, arena))
     }
 
     /// [`count_paths`](Self::count_paths), however large the answer is.
@@ -80,37 +68,56 @@ impl Grid<'_> {
         scratch: &'s mut Scratch,
     ) -> Result<PathCount<'s>, Error> {
         let needed = size::count_paths_exact_scratch(self.rows(), self.cols());
-        let Some(mut arena) = self.prepare_count(start, scratch, needed)? else {
-            return Ok(PathCount::default());
-        };
         let digits = size::exact_digits(self.rows(), self.cols()) as usize;
-        if !HAS_VECTORS {
-            let limbs = (digits * DIGIT_BITS as usize).div_ceil(WORD_BITS);
-            return PathCount::of(rows::long(self, start, limbs, &mut arena)?, digits, &mut arena);
-        }
-        dispatch!(CpuLevel::current(), S => {
-            let bands = arena.take_filled(digits, [<S as Simd>::Digits::splat(0); 8])?;
-            let mut count = PathCount::with_room(digits, &mut arena)?;
-            long::count::<S, 8>(self, start, bands, &mut arena)?;
-            for (place, band) in bands.iter_mut().enumerate() {
-                count.set_digit(place, count_of(band, 0));
+        let mut arena = self.count_arena(start, scratch, needed)?;
+        match self.only_path(start) {
+            Some(exists) => PathCount::at_most_one(exists, &mut arena),
+            None if !HAS_VECTORS => {
+                let limbs = (digits * DIGIT_BITS as usize).div_ceil(WORD_BITS);
+                PathCount::of(rows::long(self, start, limbs, &mut arena)?, digits, &mut arena)
             }
-            Ok(count)
-        })
+            None => {
+                dispatch!(CpuLevel::current(), S => long::count::<S>(self, start, digits, arena))
+            }
+        }
     }
 
-    /// Checks the arguments. Gives no arena where the count is plainly zero.
     #[inline]
-    fn prepare_count<'s>(
+    fn count_arena<'s>(
         &self,
         start: Cell,
         scratch: &'s mut Scratch,
         needed: usize,
-    ) -> Result<Option<Arena<'s>>, Error> {
-        if self.is_empty() {
-            return Ok(None);
-        }
+    ) -> Result<Arena<'s>, Error> {
         self.check_bounds(&[start])?;
-        Arena::new(scratch, needed).map(Some)
+        Arena::new(scratch, if self.is_empty() { 0 } else { needed })
+    }
+
+    /// Where there is room for one path at most, whether it exists. A band would waste all its
+    /// lanes but one there.
+    #[inline]
+    fn only_path(&self, start: Cell) -> Option<bool> {
+        if self.is_empty() {
+            Some(false)
+        } else if HAS_VECTORS && start.row + 1 == self.rows() {
+            Some(self.is_open_to_row_end(start))
+        } else if HAS_VECTORS && start.col + 1 == self.cols() {
+            Some(self.mirrored()?.is_open_to_row_end(Cell::new(start.col, start.row)))
+        } else {
+            None
+        }
+    }
+
+    fn is_open_to_row_end(&self, from: Cell) -> bool {
+        let mut words = [MaybeUninit::uninit(); 32];
+        let batch = words.len() * WORD_BITS;
+        (from.col as usize..self.cols() as usize).step_by(batch).all(|first_col| {
+            let cols = batch.min(self.cols() as usize - first_col);
+            let window = Window { first_row: from.row as usize, first_col, rows: 1, cols };
+            let Some((last, whole)) = self.read(window, &mut words).split_last() else {
+                return false;
+            };
+            *last == first_bits((cols - 1) % WORD_BITS + 1) && whole.iter().all(|&word| !word == 0)
+        })
     }
 }

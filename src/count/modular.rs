@@ -30,15 +30,15 @@ impl<V: Residues> Counts<V, K> for Modular<'_, V> {
         let (pieces, modulus) = (self.edge.pieces(stretch, 0), V::splat(self.modulus));
         if V::HAS_SMALL_MOD && self.modulus <= 1 << 31 {
             stretch.run(
-                &mut self.band,
-                pieces,
+                [&mut self.band],
+                [pieces],
                 #[inline(always)]
                 |left, above| left.sub_small_mod(above, modulus),
             );
         } else {
             stretch.run(
-                &mut self.band,
-                pieces,
+                [&mut self.band],
+                [pieces],
                 #[inline(always)]
                 |left, above| left.sub_mod(above, modulus),
             );
@@ -58,12 +58,7 @@ pub(super) fn count<S: Simd>(
     let one = if is_negated { modulus - 1 } else { u32::from(modulus > 1) };
     let mut overhang = Edge::<S::Residues, K>::OVERHANG;
     let edge = Edge::<S::Residues, K>::new(grid, start, one, 1, &mut overhang, &mut arena)?;
-    Ok(S::enter(
-        #[inline(always)]
-        || {
-            let mut counts = Modular { band: [Lanes::splat(0); K], edge, modulus };
-            let last_row = wavefront::sweep(grid, start, &mut counts);
-            wavefront::count_of(&mut counts.band, last_row)
-        },
-    ))
+    let mut counts = Modular { band: [Lanes::splat(0); K], edge, modulus };
+    let last_row = wavefront::sweep(grid, start, &mut counts);
+    Ok(wavefront::count_of(&mut counts.band, last_row))
 }

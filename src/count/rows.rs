@@ -39,6 +39,18 @@ pub(super) fn modular(
     Ok(counts.last().copied().unwrap_or(0))
 }
 
+/// The last cell's count, if it fits.
+#[inline]
+#[allow(clippy::useless_conversion, reason = "a word may be 32 bits")]
+pub(super) fn short(grid: &Grid, start: Cell, mut arena: Arena) -> Result<u64, Error> {
+    match *long(grid, start, 64 / WORD_BITS + 1, &mut arena)? {
+        [ref limbs @ .., 0] => Ok(limbs
+            .iter()
+            .rfold(0, |count: u64, &limb| count.unbounded_shl(Word::BITS) | u64::from(limb))),
+        _ => Err(Error::Overflow),
+    }
+}
+
 /// The last cell's count in `limbs` words, least significant first. If it needs more, the last of
 /// them is not zero, and the rest mean nothing.
 pub(super) fn long<'s>(

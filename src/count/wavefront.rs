@@ -7,8 +7,8 @@
 use super::edge::{Count, Piece};
 use crate::bits::{WORD_BITS, Word, first_bits};
 use crate::grid::Window;
-use crate::simd::{Lanes, unrolled};
-use crate::{Cell, Grid};
+use crate::simd::{Digits, Lanes, unrolled};
+use crate::{Cell, Grid, scratch};
 use core::mem::MaybeUninit;
 
 /// `K` vectors of rows. Row `r` is in vector `r % K`, in lane `r / K` from the top. So only the first
@@ -35,23 +35,36 @@ impl<V: Lanes, const K: usize> Stretch<V, K> {
     /// this high, so a count enters the next band no more swollen than that band's own are.
     pub const STEPS: usize = if Self::ROWS < MOST_STEPS { Self::ROWS } else { MOST_STEPS };
 
-    /// Steps `band` on, taking counts from `above` and leaving its last row's in `below`.
+    /// Steps each of `bands` on. It takes counts from the first of its `pieces`, and leaves its last
+    /// row's in the second.
     #[inline(always)]
-    pub fn run(&self, band: &mut Band<V, K>, [above, below]: [&Piece<V>; 2], combine: impl Fn(V, V) -> V) {
-        let (Some(above), Some(below)) = (above.get(..Self::STEPS), below.get(..Self::STEPS)) else { return };
-        let (mut counts, open) = (*band, self.open);
+    pub fn run<const N: usize>(
+        &self,
+        bands: [&mut Band<V, K>; N],
+        pieces: [[&Piece<V>; 2]; N],
+        combine: impl Fn(V, V) -> V,
+    ) {
+        if pieces.as_flattened().iter().any(|piece| piece.len() < Self::STEPS) {
+            return;
+        }
+        let (mut counts, open) = (bands.each_ref().map(|band| **band), self.open);
         self.each_step(
             #[inline(always)]
             |step| {
-                let mut row_above = counts[K - 1].shift_in(above[step].get().0);
-                below[step].set(Count(V::as_lanes(&mut [counts[K - 1]])[0]));
-                for vector in 0..K {
-                    let sum = combine(counts[vector], row_above).keep(open[vector], step as u32);
-                    row_above = core::mem::replace(&mut counts[vector], sum);
+                for (counts, [above, below]) in counts.iter_mut().zip(pieces) {
+                    let mut row_above = counts[K - 1].shift_in(above[step].get().0);
+                    below[step].set(Count(V::as_lanes(&mut [counts[K - 1]])[0]));
+                    for vector in 0..K {
+                        let sum =
+                            combine(counts[vector], row_above).keep(open[vector], step as u32);
+                        row_above = core::mem::replace(&mut counts[vector], sum);
+                    }
                 }
             },
         );
-        *band = counts;
+        for (band, counts) in bands.into_iter().zip(counts) {
+            *band = counts;
+        }
     }
 
     /// Short bands are for small grids, where it pays to cut their last stretch short.
@@ -73,6 +86,26 @@ pub(super) trait Counts<V: Lanes, const K: usize> {
     fn run(&mut self, stretch: &Stretch<V, K>);
 }
 
+/// Adds `carries` from the digit below to `digits`, and replaces them with the digits' own.
+#[inline(always)]
+pub(super) fn carry_out<V: Digits, const K: usize>(
+    digits: &mut Band<V, K>,
+    carries: &mut Band<V, K>,
+) {
+    for (digits, carry) in digits.iter_mut().zip(carries) {
+        (*digits, *carry) = digits.add(*carry).split();
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_zero<V: Digits, const K: usize>(carries: &Band<V, K>) -> bool {
+    let mut any = V::splat(0);
+    for &carry in carries {
+        any = any.add(carry);
+    }
+    any.is_zero()
+}
+
 /// The count of one row of a band.
 #[inline(always)]
 pub(super) fn count_of<V: Lanes, const K: usize>(band: &mut Band<V, K>, row: usize) -> V::Lane {
@@ -86,7 +119,11 @@ const fn lane_of<V: Lanes, const K: usize>(row: usize) -> usize {
 
 /// Counts from `start` to the last cell, whose row in the final band is returned.
 #[inline(always)]
-pub(super) fn sweep<V: Lanes, const K: usize>(grid: &Grid, start: Cell, counts: &mut impl Counts<V, K>) -> usize {
+pub(super) fn sweep<V: Lanes, const K: usize>(
+    grid: &Grid,
+    start: Cell,
+    counts: &mut impl Counts<V, K>,
+) -> usize {
     let mut first_row = start.row as usize;
     while counts.begin_band() {
         let rows_left = grid.rows() as usize - first_row;
@@ -103,10 +140,15 @@ pub(super) fn sweep<V: Lanes, const K: usize>(grid: &Grid, start: Cell, counts: 
 
 /// Takes one band across the grid.
 #[inline(always)]
-fn cross<V: Lanes, const K: usize>(grid: &Grid, mut window: Window, is_last: bool, counts: &mut impl Counts<V, K>) {
-    let mut buffer = [MaybeUninit::uninit(); WORD_BITS];
-    let mut spilled = [MaybeUninit::uninit(); WORD_BITS];
-    let spilled: &mut [Word] = crate::scratch::fill(&mut spilled[..Stretch::<V, K>::ROWS], 0);
+fn cross<V: Lanes, const K: usize>(
+    grid: &Grid,
+    mut window: Window,
+    is_last: bool,
+    counts: &mut impl Counts<V, K>,
+) {
+    let mut buffers = [[MaybeUninit::uninit(); WORD_BITS]; 2];
+    let [words, spilled] =
+        buffers.each_mut().map(|buffer| scratch::fill(&mut buffer[..Stretch::<V, K>::ROWS], 0));
     let mut open = [[V::splat(V::ZERO); K]; WORD_BITS / 32];
     let cols = grid.cols() as usize - window.first_col;
     // Other bands need one more step, to hand on their last count.
@@ -115,29 +157,40 @@ fn cross<V: Lanes, const K: usize>(grid: &Grid, mut window: Window, is_last: boo
         let (first_step, in_word) =
             (index * Stretch::<V, K>::STEPS, index * Stretch::<V, K>::STEPS % WORD_BITS);
         if in_word == 0 {
-            let words = grid.read(window, &mut buffer);
+            // SAFETY: reading the grid writes only initialised words.
+            let last_row = grid.read(window, unsafe { scratch::as_output(words) }).last_mut();
             window.first_col += WORD_BITS;
-            if let (true, Some(last_row)) = (is_last, words.last_mut()) {
+            if let (true, Some(last_row)) = (is_last, last_row) {
                 // Open cells past the grid carry the answer to the end of the stretch.
                 let in_grid = cols.saturating_sub(first_step).min(WORD_BITS);
                 *last_row |= if in_grid == 0 { Word::MAX } else { !first_bits(in_grid) };
             }
-            // Each row is delayed by its place in the band, and spills into its next word.
-            for (row, (word, spilled)) in words.iter().zip(spilled.iter_mut()).enumerate() {
-                let turned = word.rotate_left(row as u32);
-                let low_bits = turned & ((1 << row) - 1);
-                let delayed = turned ^ low_bits | core::mem::replace(spilled, low_bits);
-                for (half, open) in open.iter_mut().enumerate() {
-                    if let Some(lane) = V::as_lanes(open).get_mut(lane_of::<V, K>(row)) {
-                        *lane = ((delayed >> (32 * half)) as u32).into();
-                    }
-                }
-            }
+            delay(words, spilled, &mut open);
         }
         let mut open = open[in_word / 32];
         for open in &mut open {
             *open = open.skip(in_word as u32 % 32);
         }
         counts.run(&Stretch { open, index, steps_left: steps - first_step });
+    }
+}
+
+/// Delays each row's word by its place in the band, and lays the words out in lanes, 32 steps at a
+/// time. What that pushes out of a word is `spilled` into the next.
+#[inline(always)]
+fn delay<V: Lanes, const K: usize>(
+    words: &[Word],
+    spilled: &mut [Word],
+    open: &mut [Band<V, K>; WORD_BITS / 32],
+) {
+    let mut delayed = [0; WORD_BITS];
+    for row in 0..Stretch::<V, K>::ROWS {
+        delayed[row] = words[row] << row | spilled[row];
+        spilled[row] = words[row] >> 1 >> (WORD_BITS - 1 - row);
+    }
+    for (half, open) in open.iter_mut().enumerate() {
+        for (row, delayed) in delayed[..Stretch::<V, K>::ROWS].iter().enumerate() {
+            V::as_lanes(open)[lane_of::<V, K>(row)] = ((delayed >> (32 * half)) as u32).into();
+        }
     }
 }
