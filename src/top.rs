@@ -133,13 +133,17 @@ impl<'s> TopStream<'s> {
             words,
             spare,
             #[inline(always)]
-            |mut rows| {
-                while let Some(open) = rows.split_off_mut(..words) {
-                    if HAS_VECTORS {
-                        step(V::cut(reached), V::cut(upward), V::cut(open));
-                    } else {
-                        step_in_place(reached, open);
-                    }
+            |rows| {
+                match words / V::WORDS {
+                    _ if !HAS_VECTORS => each_row(rows, words, |open| step_in_place(reached, open)),
+                    1 => step_in_registers::<V, 1>(V::cut(reached), V::cut(rows)),
+                    2 => step_in_registers::<V, 2>(V::cut(reached), V::cut(rows)),
+                    _ => each_row(
+                        rows,
+                        words,
+                        #[inline(always)]
+                        |open| step(V::cut(reached), V::cut(upward), V::cut(open)),
+                    ),
                 }
                 reached.iter().any(|&word| word != 0)
             },
@@ -176,6 +180,27 @@ fn for_batches(
         first_row += rows;
         batch = rows * 2;
     }
+}
+
+#[inline(always)]
+fn each_row(mut rows: &mut [Word], words: usize, mut take: impl FnMut(&mut [Word])) {
+    while let Some(row) = rows.split_off_mut(..words) {
+        take(row);
+    }
+}
+
+/// [`step`] for each of `rows`, when a row is short enough to stay out of memory.
+#[inline(always)]
+fn step_in_registers<V: Span, const SPANS: usize>(
+    reached: &mut [Unaligned<V>],
+    rows: &[Unaligned<V>],
+) {
+    let Some(reached) = reached.first_chunk_mut::<SPANS>() else { return };
+    let (mut latest, mut upward) = (*reached, *reached);
+    for open in rows.as_chunks::<SPANS>().0 {
+        step(&mut latest, &mut upward, open);
+    }
+    *reached = latest;
 }
 
 /// Moves `reached` on to the row `open`. Both fills start from the same seeds, so that they can

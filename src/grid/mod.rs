@@ -3,7 +3,12 @@
 mod barriers;
 mod format;
 mod read;
+#[cfg(vectors)]
+mod reshape;
 mod rule;
+mod strip;
+#[cfg(vectors)]
+mod vectors;
 
 pub(crate) use format::Format;
 pub use format::{BitOrder, Element};
@@ -219,6 +224,19 @@ impl<'a> Grid<'a> {
         }
         let rule = Rule::non_zero(format.cell_mask());
         Ok(Self { cells, rows, cols, row_stride, cell_stride, format, rule })
+    }
+
+    /// The same cells with rows and columns swapped, unless they are bits.
+    #[inline]
+    pub(crate) fn mirrored(&self) -> Option<Self> {
+        let (row_stride, cell_stride) = (self.cell_stride, self.row_stride);
+        (!self.format.is_bits()).then_some(Self {
+            rows: self.cols,
+            cols: self.rows,
+            row_stride,
+            cell_stride,
+            ..*self
+        })
     }
 
     #[inline]

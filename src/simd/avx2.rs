@@ -49,6 +49,40 @@ impl Simd for Avx2 {
         Word::from(equal as u32)
     }
 
+    const SET_CELLS: usize = 32;
+
+    #[inline(always)]
+    unsafe fn in_set<const WIDTH: usize>(cells: *const u8, mask: u32, set: &[[u8; 16]]) -> Word {
+        // SAFETY: the CPU has AVX2, and the caller lends `WIDTH` vectors' worth of bytes.
+        unsafe {
+            let mut ids = [U32x8::splat(super::repeat::<WIDTH>(mask)).0; WIDTH];
+            for (vector, ids) in ids.iter_mut().enumerate() {
+                *ids = _mm256_and_si256(*ids, _mm256_loadu_si256(cells.add(32 * vector).cast()));
+            }
+            let (mut byte, bit) = split_ids(&ids);
+            let mut found = _mm256_setzero_si256();
+            for page in set {
+                // Only an index below 16 stays below 128, and any other looks up zero.
+                let index = _mm256_adds_epu8(byte, _mm256_set1_epi8(0x70));
+                found = _mm256_or_si256(
+                    found,
+                    _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bytes(*page)), index),
+                );
+                byte = _mm256_sub_epi8(byte, _mm256_set1_epi8(16));
+            }
+            let bit =
+                _mm256_shuffle_epi8(_mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64), bit);
+            let found = _mm256_cmpeq_epi8(_mm256_and_si256(found, bit), bit);
+            // Packing keeps to 128-bit halves, which this undoes.
+            let found = match WIDTH {
+                1 => found,
+                2 => _mm256_permute4x64_epi64::<0b11_01_10_00>(found),
+                _ => _mm256_permutevar8x32_epi32(found, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)),
+            };
+            Word::from(_mm256_movemask_epi8(found) as u32)
+        }
+    }
+
     instructions! {
         fn fill_runs(open: Word, left: Word) -> Word {
             // A carry from a run's first cell clears its last only if no seed stops it. Moved back
@@ -57,6 +91,29 @@ impl Simd for Avx2 {
             let unseeded_runs = _pext_u64(left & !left.wrapping_add(firsts), lasts);
             open & open.wrapping_add(_pdep_u64(unseeded_runs, firsts))
         }
+    }
+}
+
+instructions! {
+    /// Packs ids of one, two or four bytes into `min(id / 8, 255)` and `id % 8`.
+    fn split_ids(ids: &[__m256i]) -> (__m256i, __m256i) {
+        let (sevens, most) = (_mm256_set1_epi8(7), _mm256_set1_epi32(0xFFFF));
+        let (low, high) = match *ids {
+            [a, b] => (a, b),
+            [a, b, c, d] => (
+                _mm256_packus_epi32(_mm256_min_epu32(a, most), _mm256_min_epu32(b, most)),
+                _mm256_packus_epi32(_mm256_min_epu32(c, most), _mm256_min_epu32(d, most)),
+            ),
+            _ => {
+                let bytes = _mm256_and_si256(_mm256_srli_epi16::<3>(ids[0]), _mm256_set1_epi8(31));
+                return (bytes, _mm256_and_si256(ids[0], sevens));
+            }
+        };
+        let sevens = _mm256_set1_epi16(7);
+        (
+            _mm256_packus_epi16(_mm256_srli_epi16::<3>(low), _mm256_srli_epi16::<3>(high)),
+            _mm256_packus_epi16(_mm256_and_si256(low, sevens), _mm256_and_si256(high, sevens)),
+        )
     }
 }
 
@@ -123,7 +180,7 @@ unsafe impl Lanes for U64x4 {
             Self(U32x8(self.0).keep(U32x8(open.0), bit).0)
         }
         fn shift_in(self, top: u64) -> Self {
-            let above = _mm256_permute2x128_si256::<0x21>(self.0, Self::splat(top).0);
+            let above = _mm256_permute2x128_si256::<0x21>(self.0, opaque(Self::splat(top).0));
             Self(_mm256_alignr_epi8::<8>(opaque(above), self.0))
         }
     }

@@ -1,6 +1,6 @@
 //! 512-bit vectors, with the instructions that every AVX-512 desktop and server has.
 
-use super::avx2::{REVERSED_BYTES, REVERSED_NIBBLES};
+use super::avx2::{Avx2, REVERSED_BYTES, REVERSED_NIBBLES};
 use super::{DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd, Span};
 use crate::bits::Word;
 use core::arch::x86_64::*;
@@ -24,6 +24,14 @@ impl Simd for Avx512 {
         }
         // SAFETY: a back end's code runs only on a CPU that has its instructions.
         unsafe { with_avx512(kernel) }
+    }
+
+    const SET_CELLS: usize = Avx2::SET_CELLS;
+
+    #[inline(always)]
+    unsafe fn in_set<const WIDTH: usize>(cells: *const u8, mask: u32, set: &[[u8; 16]]) -> Word {
+        // SAFETY: the caller's promise is the same, and this level includes that one.
+        unsafe { Avx2::in_set::<WIDTH>(cells, mask, set) }
     }
 
     #[inline(always)]

@@ -61,12 +61,13 @@ impl CpuLevel {
     /// The current level, or the best one below it whose vectors are no longer than `bytes`.
     #[inline]
     pub(crate) fn fitting(bytes: usize) -> Self {
-        match (Self::current(), bytes) {
-            (_, ..16) => Self::Portable,
-            (Self::Avx2 | Self::Avx512, ..32) => Self::Sse2,
-            (Self::Avx512, ..64) => Self::Avx2,
-            (level, _) => level,
-        }
+        let longest = match bytes {
+            ..16 => Self::Portable,
+            16..32 if cfg!(avx) => Self::Sse2,
+            32..64 if cfg!(avx) => Self::Avx2,
+            _ => Self::Neon,
+        };
+        core::cmp::min_by_key(Self::current(), longest, |&level| level as u8)
     }
 
     #[cfg(vectors)]

@@ -8,7 +8,8 @@
 /// a CPU might lack them.
 #[cfg(vectors)]
 macro_rules! instructions {
-    ($($visibility:vis fn $name:ident($($params:tt)*) -> $output:ty $body:block)*) => {$(
+    ($($(#[$doc:meta])* $visibility:vis fn $name:ident($($params:tt)*) -> $output:ty $body:block)*) => {$(
+        $(#[$doc])*
         #[inline(always)]
         #[allow(unused_unsafe, reason = "some only call others")]
         $visibility fn $name($($params)*) -> $output {
@@ -75,6 +76,20 @@ pub(crate) trait Simd: Sized {
     /// [`Self::BYTES`] bytes at `cells` must be readable and initialised.
     unsafe fn equal<const WIDTH: usize>(cells: *const u8, mask: u32, value: u32) -> Word;
 
+    /// How many cells [`Self::in_set`] takes, or 0 if the CPU has no table lookup.
+    #[cfg(vectors)]
+    const SET_CELLS: usize = 0;
+
+    /// A bit for each cell of `WIDTH` bytes, set where bit `cell & mask` of `set` is. The set has
+    /// fewer than 16 pages.
+    ///
+    /// # Safety
+    /// [`Self::SET_CELLS`] cells at `cells` must be readable and initialised.
+    #[cfg(vectors)]
+    unsafe fn in_set<const WIDTH: usize>(_cells: *const u8, _mask: u32, _set: &[[u8; 16]]) -> Word {
+        0
+    }
+
     /// Bit `col` of each of up to a word's worth of `rows`.
     #[inline(always)]
     fn column(rows: &[Word], col: usize) -> Word {
@@ -125,7 +140,7 @@ pub(crate) struct Unaligned<T>(pub T);
 ///
 /// # Safety
 /// The type must have the layout of an array of `Lane`, and be valid for any bits.
-pub(crate) unsafe trait Lanes: Copy {
+pub(crate) unsafe trait Lanes: Copy + 'static {
     type Lane: Copy + PartialEq + From<u32> + 'static;
     const ZERO: Self::Lane;
     const LANES: usize = size_of::<Self>() / size_of::<Self::Lane>();

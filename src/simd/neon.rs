@@ -14,6 +14,41 @@ impl Simd for Neon {
     type Residues = uint32x4_t;
     type Digits = uint64x2_t;
 
+    const SET_CELLS: usize = 16;
+
+    #[inline(always)]
+    unsafe fn in_set<const WIDTH: usize>(cells: *const u8, mask: u32, set: &[[u8; 16]]) -> Word {
+        // SAFETY: the target has NEON, and the caller lends `WIDTH` vectors' worth of bytes.
+        unsafe {
+            let mask = vdupq_n_u32(super::repeat::<WIDTH>(mask));
+            let ids = |vector: usize| {
+                vandq_u32(vreinterpretq_u32_u8(vld1q_u8(cells.add(16 * vector))), mask)
+            };
+            let halves = |half: usize| match WIDTH {
+                2 => vreinterpretq_u16_u32(ids(half)),
+                _ => vqmovn_high_u32(vqmovn_u32(ids(2 * half)), ids(2 * half + 1)),
+            };
+            let (mut byte, low_bits) = if WIDTH == 1 {
+                let ids = vreinterpretq_u8_u32(ids(0));
+                (vshrq_n_u8::<3>(ids), ids)
+            } else {
+                let (low, high) = (halves(0), halves(1));
+                (
+                    vqshrn_high_n_u16::<3>(vqshrn_n_u16::<3>(low), high),
+                    vmovn_high_u16(vmovn_u16(low), high),
+                )
+            };
+            let mut found = vdupq_n_u8(0);
+            for page in set {
+                found = vqtbx1q_u8(found, vld1q_u8(page.as_ptr()), byte);
+                byte = vsubq_u8(byte, vdupq_n_u8(16));
+            }
+            let bit =
+                vshlq_u8(vdupq_n_u8(1), vreinterpretq_s8_u8(vandq_u8(low_bits, vdupq_n_u8(7))));
+            byte_mask(vtstq_u8(found, bit))
+        }
+    }
+
     #[inline(always)]
     unsafe fn equal<const WIDTH: usize>(cells: *const u8, mask: u32, value: u32) -> Word {
         // SAFETY: the target has NEON, the caller lends a vector's worth of bytes, and each table
@@ -23,13 +58,7 @@ impl Simd for Neon {
             let cells = vandq_u32(vreinterpretq_u32_u8(vld1q_u8(cells)), mask);
             // There is no instruction for a mask of lanes, so each lane adds its own bit to a sum.
             match WIDTH {
-                1 => {
-                    let equal = vceqq_u8(vreinterpretq_u8_u32(cells), vdupq_n_u8(value as u8));
-                    let bits =
-                        vandq_u8(equal, vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201)));
-                    vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8::<8>(bits, bits))))
-                        .into()
-                }
+                1 => byte_mask(vceqq_u8(vreinterpretq_u8_u32(cells), vdupq_n_u8(value as u8))),
                 2 => {
                     let equal = vceqq_u16(vreinterpretq_u16_u32(cells), vdupq_n_u16(value as u16));
                     vaddvq_u16(vandq_u16(equal, vld1q_u16([1, 2, 4, 8, 16, 32, 64, 128].as_ptr())))
@@ -41,6 +70,14 @@ impl Simd for Neon {
                 }
             }
         }
+    }
+}
+
+instructions! {
+    /// A bit for each byte, of which all bits or none are set.
+    fn byte_mask(bytes: uint8x16_t) -> Word {
+        let bits = vandq_u8(bytes, vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201)));
+        vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8::<8>(bits, bits)))).into()
     }
 }
 
