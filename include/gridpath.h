@@ -37,7 +37,7 @@
 #define GP_COUNT_PATHS_SCRATCH(cols) GP_SIZE_(1, cols, GP_PER_(GP_U_(cols) + 4, 16) * 256)
 #define GP_COUNT_PATHS_EXACT_SCRATCH(rows, cols) \
     GP_SIZE_(rows, cols, (GP_MIN_(GP_U_(rows) + GP_U_(cols), GP_MIN_(rows, cols) * 25) / 48 + 1) \
-                             * (GP_PER_(cols, 16) * 128 + 288) + 64)
+                             * (GP_PER_(cols, 16) * 128 + 544) + 64)
 #define GP_REGIONS_SCRATCH(rows, cols) \
     GP_SIZE_(rows, cols, GP_PER_(cols, 64) * (GP_U_(rows) * 26 + GP_PER_(rows, 32) * 88) + 128)
 #define GP_SEARCH_SCRATCH(rows, cols) \
