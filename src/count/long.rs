@@ -11,9 +11,8 @@ use crate::{Cell, Error, Grid};
 /// The vectors of a band. They share each step's lane shift, and its trip to the edge.
 const K: usize = 8;
 
-struct Long<'s, V: Lanes> {
+struct Long<'s, V> {
     bands: &'s mut [Band<V, K>],
-    edge: Edge<'s, V, K>,
     /// The bands past these are zero.
     band_digits: usize,
     /// The edge is zero past these.
@@ -22,18 +21,25 @@ struct Long<'s, V: Lanes> {
 
 impl<V: Digits> Counts<V, K> for Long<'_, V> {
     #[inline(always)]
-    fn begin_band(&mut self) -> bool {
+    fn begin_band(&mut self) {
         self.edge_digits = self.edge_digits.max(self.band_digits);
         for band in self.bands.iter_mut().take(core::mem::take(&mut self.band_digits)) {
             *band = [V::splat(0); K];
         }
-        !self.edge.is_zero()
     }
 
     #[inline(always)]
-    fn run(&mut self, stretch: &Stretch<V, K>) {
+    fn is_zero(&mut self) -> bool {
+        self.bands.iter_mut().take(self.band_digits).all(
+            #[inline(always)]
+            |band| wavefront::is_zero(band),
+        )
+    }
+
+    #[inline(always)]
+    fn run(&mut self, stretch: &Stretch<V, K>, edge: &Edge<V, K>) {
         for digit in (self.band_digits..self.edge_digits).rev() {
-            if !edge::is_zero::<V>(self.edge.pieces(stretch, digit)[0]) {
+            if !edge::is_zero::<V>(edge.pieces(stretch, digit)[0]) {
                 self.band_digits = digit + 1;
                 break;
             }
@@ -41,12 +47,12 @@ impl<V: Digits> Counts<V, K> for Long<'_, V> {
         let mut carries = [V::splat(0); K];
         for (digit, band) in self.bands.iter_mut().enumerate() {
             if digit == self.band_digits {
-                if wavefront::is_zero(&carries) {
+                if wavefront::is_zero(&mut carries) {
                     return;
                 }
                 self.band_digits += 1;
             }
-            stretch.run([band], [self.edge.pieces(stretch, digit)], V::add);
+            stretch.run([band], [edge.pieces(stretch, digit)], V::add);
             carry_out(band, &mut carries);
         }
     }
@@ -63,9 +69,9 @@ pub(super) fn count<'s, S: Simd>(
     let bands = arena.take_filled(digits, [Lanes::splat(0); K])?;
     let mut count = PathCount::with_room(digits, &mut arena)?;
     let mut overhang = Edge::<S::Digits, K>::OVERHANG;
-    let edge = Edge::<S::Digits, K>::new(grid, start, 1, digits, &mut overhang, &mut arena)?;
-    let mut counts = Long { bands, edge, band_digits: 0, edge_digits: 1 };
-    let last_row = wavefront::sweep(grid, start, &mut counts);
+    let mut edge = Edge::<S::Digits, K>::new(grid, start, 1, digits, &mut overhang, &mut arena)?;
+    let mut counts = Long { bands, band_digits: 0, edge_digits: 1 };
+    let last_row = wavefront::sweep(grid, start, &mut edge, &mut counts);
     for (place, band) in counts.bands.iter_mut().enumerate().take(counts.band_digits) {
         count.set_digit(place, wavefront::count_of(band, last_row));
     }

@@ -12,22 +12,25 @@ use crate::{Cell, Error, Grid};
 /// The vectors of a band. More would not fit in registers.
 const K: usize = 4;
 
-struct Modular<'s, V: Lanes> {
+struct Modular<V> {
     band: Band<V, K>,
-    edge: Edge<'s, V, K>,
     modulus: u32,
 }
 
-impl<V: Residues> Counts<V, K> for Modular<'_, V> {
+impl<V: Residues> Counts<V, K> for Modular<V> {
     #[inline(always)]
-    fn begin_band(&mut self) -> bool {
+    fn begin_band(&mut self) {
         self.band = [V::splat(0); K];
-        !self.edge.is_zero()
     }
 
     #[inline(always)]
-    fn run(&mut self, stretch: &Stretch<V, K>) {
-        let (pieces, modulus) = (self.edge.pieces(stretch, 0), V::splat(self.modulus));
+    fn is_zero(&mut self) -> bool {
+        wavefront::is_zero(&mut self.band)
+    }
+
+    #[inline(always)]
+    fn run(&mut self, stretch: &Stretch<V, K>, edge: &Edge<V, K>) {
+        let (pieces, modulus) = (edge.pieces(stretch, 0), V::splat(self.modulus));
         if V::HAS_SMALL_MOD && self.modulus <= 1 << 31 {
             stretch.run(
                 [&mut self.band],
@@ -57,8 +60,8 @@ pub(super) fn count<S: Simd>(
     let is_negated = (grid.rows() - start.row) % 2 == 1;
     let one = if is_negated { modulus - 1 } else { u32::from(modulus > 1) };
     let mut overhang = Edge::<S::Residues, K>::OVERHANG;
-    let edge = Edge::<S::Residues, K>::new(grid, start, one, 1, &mut overhang, &mut arena)?;
-    let mut counts = Modular { band: [Lanes::splat(0); K], edge, modulus };
-    let last_row = wavefront::sweep(grid, start, &mut counts);
+    let mut edge = Edge::<S::Residues, K>::new(grid, start, one, 1, &mut overhang, &mut arena)?;
+    let mut counts = Modular { band: [Lanes::splat(0); K], modulus };
+    let last_row = wavefront::sweep(grid, start, &mut edge, &mut counts);
     Ok(wavefront::count_of(&mut counts.band, last_row))
 }

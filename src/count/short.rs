@@ -9,23 +9,26 @@ use crate::{Cell, Error, Grid};
 /// The vectors of a band. Counts that fit come from small grids, which a taller one would overhang.
 const K: usize = 4;
 
-struct Short<'s, V: Lanes> {
+struct Short<V> {
     low: Band<V, K>,
     high: Band<V, K>,
     is_high_used: bool,
-    edge: Edge<'s, V, K>,
 }
 
-impl<V: Digits> Counts<V, K> for Short<'_, V> {
+impl<V: Digits> Counts<V, K> for Short<V> {
     #[inline(always)]
-    fn begin_band(&mut self) -> bool {
+    fn begin_band(&mut self) {
         (self.low, self.high, self.is_high_used) = ([V::splat(0); K], [V::splat(0); K], false);
-        !self.edge.is_zero()
     }
 
     #[inline(always)]
-    fn run(&mut self, stretch: &Stretch<V, K>) {
-        let pieces @ [_, [high_above, _]] = [0, 1].map(|digit| self.edge.pieces(stretch, digit));
+    fn is_zero(&mut self) -> bool {
+        wavefront::is_zero(&mut self.low) && wavefront::is_zero(&mut self.high)
+    }
+
+    #[inline(always)]
+    fn run(&mut self, stretch: &Stretch<V, K>, edge: &Edge<V, K>) {
+        let pieces @ [_, [high_above, _]] = [0, 1].map(|digit| edge.pieces(stretch, digit));
         let mut carries = [V::splat(0); K];
         if self.is_high_used || !edge::is_zero::<V>(high_above) {
             // Side by side, the digits share the work of telling which cells are open.
@@ -39,7 +42,7 @@ impl<V: Digits> Counts<V, K> for Short<'_, V> {
         } else {
             stretch.run([&mut self.low], [pieces[0]], V::add);
             carry_out(&mut self.low, &mut self.high);
-            self.is_high_used = !wavefront::is_zero(&self.high);
+            self.is_high_used = !wavefront::is_zero(&mut self.high);
         }
     }
 }
@@ -47,10 +50,10 @@ impl<V: Digits> Counts<V, K> for Short<'_, V> {
 #[inline(always)]
 pub(super) fn count<S: Simd>(grid: &Grid, start: Cell, mut arena: Arena) -> Result<u64, Error> {
     let mut overhang = Edge::<S::Digits, K>::OVERHANG;
-    let edge = Edge::<S::Digits, K>::new(grid, start, 1, 2, &mut overhang, &mut arena)?;
+    let mut edge = Edge::<S::Digits, K>::new(grid, start, 1, 2, &mut overhang, &mut arena)?;
     let zero = [Lanes::splat(0); K];
-    let mut counts = Short { low: zero, high: zero, is_high_used: false, edge };
-    let last_row = wavefront::sweep(grid, start, &mut counts);
+    let mut counts = Short { low: zero, high: zero, is_high_used: false };
+    let last_row = wavefront::sweep(grid, start, &mut edge, &mut counts);
     let [low, high] =
         [counts.low, counts.high].map(|mut band| wavefront::count_of(&mut band, last_row));
     let high = u16::try_from(high).map_err(|_| Error::Overflow)?;

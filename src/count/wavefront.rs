@@ -4,7 +4,7 @@
 //! independent. A band of rows goes across the grid with each row one column behind the last,
 //! and a row of counts, the edge, is all that passes from one band to the next.
 
-use super::edge::{Count, Piece};
+use super::edge::{Count, Edge, Piece};
 use crate::bits::{WORD_BITS, Word, first_bits};
 use crate::grid::Window;
 use crate::simd::{Digits, Lanes, unrolled};
@@ -79,11 +79,11 @@ impl<V: Lanes, const K: usize> Stretch<V, K> {
     }
 }
 
-/// A way to hold counts.
+/// A way to hold the counts of a band.
 pub(super) trait Counts<V: Lanes, const K: usize> {
-    /// Zeroes the band. Returns whether the edge has any count to pass on.
-    fn begin_band(&mut self) -> bool;
-    fn run(&mut self, stretch: &Stretch<V, K>);
+    fn begin_band(&mut self);
+    fn is_zero(&mut self) -> bool;
+    fn run(&mut self, stretch: &Stretch<V, K>, edge: &Edge<V, K>);
 }
 
 /// Adds `carries` from the digit below to `digits`, and replaces them with the digits' own.
@@ -98,12 +98,8 @@ pub(super) fn carry_out<V: Digits, const K: usize>(
 }
 
 #[inline(always)]
-pub(super) fn is_zero<V: Digits, const K: usize>(carries: &Band<V, K>) -> bool {
-    let mut any = V::splat(0);
-    for &carry in carries {
-        any = any.add(carry);
-    }
-    any.is_zero()
+pub(super) fn is_zero<V: Lanes>(vectors: &mut [V]) -> bool {
+    V::as_lanes(vectors).iter().fold(V::ZERO, |any, &lane| any | lane) == V::ZERO
 }
 
 /// The count of one row of a band.
@@ -122,20 +118,24 @@ const fn lane_of<V: Lanes, const K: usize>(row: usize) -> usize {
 pub(super) fn sweep<V: Lanes, const K: usize>(
     grid: &Grid,
     start: Cell,
+    edge: &mut Edge<V, K>,
     counts: &mut impl Counts<V, K>,
 ) -> usize {
     let mut first_row = start.row as usize;
-    while counts.begin_band() {
+    loop {
+        counts.begin_band();
+        if !edge.trim() {
+            return 0;
+        }
         let rows_left = grid.rows() as usize - first_row;
         let rows = rows_left.min(Stretch::<V, K>::ROWS);
         let window = Window { first_row, first_col: start.col as usize, rows, cols: WORD_BITS };
-        cross(grid, window, rows == rows_left, counts);
+        cross(grid, window, rows == rows_left, edge, counts);
         if rows == rows_left {
             return rows - 1;
         }
         first_row += rows;
     }
-    0
 }
 
 /// Takes one band across the grid.
@@ -144,6 +144,7 @@ fn cross<V: Lanes, const K: usize>(
     grid: &Grid,
     mut window: Window,
     is_last: bool,
+    edge: &mut Edge<V, K>,
     counts: &mut impl Counts<V, K>,
 ) {
     let mut buffers = [[MaybeUninit::uninit(); WORD_BITS]; 2];
@@ -171,7 +172,12 @@ fn cross<V: Lanes, const K: usize>(
         for open in &mut open {
             *open = open.skip(in_word as u32 % 32);
         }
-        counts.run(&Stretch { open, index, steps_left: steps - first_step });
+        let stretch = Stretch { open, index, steps_left: steps - first_step };
+        if edge.ends_before(&stretch) && counts.is_zero() {
+            return edge.cut_off(&stretch);
+        }
+        edge.make_room(&stretch);
+        counts.run(&stretch, edge);
     }
 }
 

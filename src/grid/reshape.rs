@@ -11,9 +11,11 @@ impl Grid<'_> {
     #[inline(never)]
     pub(super) fn read_reshaped(&self, strip: &mut Strip) {
         let (width, cols) = (self.format.width(), self.cols as usize);
+        // Only values that lie side by side can be compared 16 at a time.
+        let short = if self.rule.set.is_none() && self.cell_stride == width { 16 } else { 32 };
         if strip.rows < 8 || self.format.is_bits() {
             self.read_strip(strip);
-        } else if cols < 16 && strip.cols == cols && self.row_stride == cols * self.cell_stride {
+        } else if cols < short && strip.cols == cols && self.row_stride == cols * self.cell_stride {
             self.read_rows_end_to_end(strip);
         } else if self.row_stride == width
             && strip.cols >= 4
@@ -33,62 +35,58 @@ impl Grid<'_> {
         end_col: usize,
         out: &mut [MaybeUninit<Word>],
     ) -> usize {
-        let words = end_col.saturating_sub(window.first_col) / WORD_BITS;
-        if window.words() < 2 || window.rows != 1 || words < 2 || self.format.is_bits() {
+        let rows = end_col.saturating_sub(window.first_col) / WORD_BITS;
+        if window.words() < 2 || window.rows != 1 || rows < 2 || self.format.is_bits() {
             return 0;
         }
-        self.read_wrapped(self.address(window.first_row, window.first_col), words, WORD_BITS, out);
-        words
-    }
-
-    /// Reads `rows` runs of `cols` cells that follow one another from `cells`, into as many words.
-    #[inline(never)]
-    fn read_wrapped(
-        &self,
-        cells: *const u8,
-        rows: usize,
-        cols: usize,
-        out: &mut [MaybeUninit<Word>],
-    ) {
-        let wrapped = Self {
-            cells,
-            rows: rows as u32,
-            cols: cols as u32,
-            row_stride: cols * self.cell_stride,
-            ..*self
-        };
+        let (cells, row_stride) =
+            (self.address(window.first_row, window.first_col), WORD_BITS * self.cell_stride);
+        let wrapped = Self { cells, rows: rows as u32, cols: Word::BITS, row_stride, ..*self };
         wrapped.read_strip(&mut Strip {
             first_row: 0,
             first_col: 0,
             rows,
-            cols,
+            cols: WORD_BITS,
             out,
             out_stride: 1,
         });
+        rows
     }
 
-    /// Short rows with no gap between them are read several to a word.
+    /// Short rows with no gap between them are read as one long row, and cut up.
     #[inline(never)]
     fn read_rows_end_to_end(&self, strip: &mut Strip) {
+        const BATCH_ROWS: usize = 64;
         let Strip { first_row, rows, cols, .. } = *strip;
-        let (mut word, mut cells_left) = ([0], 0);
-        strip.write(
-            #[inline(always)]
-            |row| {
-                if cells_left == 0 {
-                    cells_left = (WORD_BITS >> cols.next_power_of_two().trailing_zeros())
-                        .min(rows - row)
-                        * cols;
-                    // SAFETY: strips write only initialised words.
-                    self.read_wrapped(self.address(first_row + row, 0), 1, cells_left, unsafe {
-                        scratch::as_output(&mut word)
-                    });
-                }
-                let cells = word[0] & first_bits(cols);
-                (word[0], cells_left) = (word[0] >> cols, cells_left - cols);
-                cells
-            },
-        );
+        let mut buffer = [MaybeUninit::uninit(); BATCH_ROWS];
+        for done in (0..rows).step_by(BATCH_ROWS) {
+            let rows = BATCH_ROWS.min(rows - done);
+            let joined = Self {
+                cells: self.address(first_row + done, 0),
+                rows: 1,
+                cols: (rows * cols) as u32,
+                ..*self
+            };
+            let window = Window { first_row: 0, first_col: 0, rows: 1, cols: rows * cols };
+            let mut words = joined.read(window, &mut buffer).iter();
+            let out = strip.out.get_mut(done * strip.out_stride..).unwrap_or_default();
+            let (mut ahead, mut cells_ahead) = (0, 0);
+            Strip { first_row, first_col: 0, rows, cols, out, out_stride: strip.out_stride }.write(
+                #[inline(always)]
+                |_| {
+                    let mut row = ahead;
+                    if cells_ahead < cols {
+                        let word = words.next().copied().unwrap_or(0);
+                        row |= word << cells_ahead;
+                        (ahead, cells_ahead) =
+                            (word >> (cols - cells_ahead), cells_ahead + WORD_BITS - cols);
+                    } else {
+                        (ahead, cells_ahead) = (ahead >> cols, cells_ahead - cols);
+                    }
+                    row & first_bits(cols)
+                },
+            );
+        }
     }
 
     /// In an `[x][y]` array it is a column that vectors can load. Given the mirror image of one,

@@ -198,9 +198,6 @@ impl Digits for U64x4 {
         fn saturate(self, carry: Self) -> Self {
             self.or(Self(_mm256_slli_epi64::<16>(carry.0)))
         }
-        fn is_zero(self) -> bool {
-            _mm256_testz_si256(self.0, self.0) != 0
-        }
     }
 }
 
@@ -270,7 +267,7 @@ impl Bitwise for U8x32 {
             Self(_mm256_xor_si256(self.0, other.0))
         }
         fn is_zero(self) -> bool {
-            U64x4(self.0).is_zero()
+            _mm256_testz_si256(self.0, self.0) != 0
         }
     }
 }

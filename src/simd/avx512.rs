@@ -123,9 +123,6 @@ impl Digits for U64x8 {
         fn saturate(self, carry: Self) -> Self {
             self.or(Self(_mm512_slli_epi64::<16>(carry.0)))
         }
-        fn is_zero(self) -> bool {
-            _mm512_test_epi64_mask(self.0, self.0) == 0
-        }
     }
 }
 

@@ -141,7 +141,7 @@ pub(crate) struct Unaligned<T>(pub T);
 /// # Safety
 /// The type must have the layout of an array of `Lane`, and be valid for any bits.
 pub(crate) unsafe trait Lanes: Copy + 'static {
-    type Lane: Copy + PartialEq + From<u32> + 'static;
+    type Lane: Copy + PartialEq + core::ops::BitOr<Output = Self::Lane> + From<u32> + 'static;
     const ZERO: Self::Lane;
     const LANES: usize = size_of::<Self>() / size_of::<Self::Lane>();
 
@@ -185,7 +185,6 @@ pub(crate) trait Digits: Lanes<Lane = u64> {
     fn add(self, other: Self) -> Self;
     /// The low [`DIGIT_BITS`] of each lane, and the carry above them.
     fn split(self) -> (Self, Self);
-    fn is_zero(self) -> bool;
     /// For a carry with no digit to go to: `self | carry << 16`. As the second digit, that keeps
     /// the count at 2^64 or more.
     fn saturate(self, carry: Self) -> Self;

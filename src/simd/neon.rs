@@ -142,9 +142,6 @@ impl Digits for uint64x2_t {
         fn saturate(self, carry: Self) -> Self {
             vorrq_u64(self, vshlq_n_u64::<16>(carry))
         }
-        fn is_zero(self) -> bool {
-            vmaxvq_u32(vreinterpretq_u32_u64(self)) == 0
-        }
     }
 }
 
@@ -164,7 +161,7 @@ impl Bitwise for U8x16 {
             Self(veorq_u8(self.0, other.0))
         }
         fn is_zero(self) -> bool {
-            vreinterpretq_u64_u8(self.0).is_zero()
+            vmaxvq_u32(vreinterpretq_u32_u8(self.0)) == 0
         }
     }
 }

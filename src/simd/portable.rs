@@ -112,11 +112,6 @@ impl Digits for u64 {
     }
 
     #[inline(always)]
-    fn is_zero(self) -> bool {
-        self == 0
-    }
-
-    #[inline(always)]
     fn saturate(self, carry: Self) -> Self {
         self | carry << 16
     }

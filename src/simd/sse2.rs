@@ -110,9 +110,6 @@ impl Digits for U64x2 {
         fn saturate(self, carry: Self) -> Self {
             Self(_mm_or_si128(self.0, _mm_slli_epi64::<16>(carry.0)))
         }
-        fn is_zero(self) -> bool {
-            _mm_movemask_epi8(_mm_cmpeq_epi8(self.0, _mm_setzero_si128())) == 0xFFFF
-        }
     }
 }
 
@@ -132,7 +129,7 @@ impl Bitwise for U8x16 {
             Self(_mm_xor_si128(self.0, other.0))
         }
         fn is_zero(self) -> bool {
-            U64x2(self.0).is_zero()
+            _mm_movemask_epi8(_mm_cmpeq_epi8(self.0, _mm_setzero_si128())) == 0xFFFF
         }
     }
 }

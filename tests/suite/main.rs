@@ -15,6 +15,7 @@ mod rust_api;
 mod scenarios;
 mod sizes;
 mod streaming;
+mod tile_sets;
 mod worked_examples;
 
 use std::sync::{Mutex, PoisonError};

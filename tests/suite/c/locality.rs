@@ -89,3 +89,13 @@ fn a_top_count_ends_at_the_first_full_wall() {
         assert_eq!(grid.top_count(MIDDLE, scratch), Ok(0));
     });
 }
+
+#[test]
+fn a_path_count_ends_with_its_room() {
+    let exact = size::count_paths_exact_scratch(SIDE as u32, SIDE as u32);
+    near_the_middle(&ring(MIDDLE, 5), exact, |grid, scratch| {
+        assert_eq!(grid.count_paths(MIDDLE, scratch), Ok(0));
+        assert_eq!(grid.count_paths_mod(MIDDLE, 7, scratch), Ok(0));
+        assert_eq!(grid.count_paths_exact(MIDDLE, scratch).unwrap().into_decimal(), "0");
+    });
+}
