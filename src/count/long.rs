@@ -29,10 +29,10 @@ impl<V: Digits> Counts<V, K> for Long<'_, V> {
     }
 
     #[inline(always)]
-    fn is_zero(&mut self) -> bool {
-        self.bands.iter_mut().take(self.band_digits).all(
+    fn is_zero(&self) -> bool {
+        self.bands.iter().take(self.band_digits).all(
             #[inline(always)]
-            |band| wavefront::is_zero(band),
+            |&band| wavefront::is_zero(band),
         )
     }
 
@@ -47,7 +47,7 @@ impl<V: Digits> Counts<V, K> for Long<'_, V> {
         let mut carries = [V::splat(0); K];
         for (digit, band) in self.bands.iter_mut().enumerate() {
             if digit == self.band_digits {
-                if wavefront::is_zero(&mut carries) {
+                if wavefront::is_zero(carries) {
                     return;
                 }
                 self.band_digits += 1;

@@ -69,7 +69,8 @@ impl Grid<'_> {
     ) -> Result<PathCount<'s>, Error> {
         let needed = size::count_paths_exact_scratch(self.rows(), self.cols());
         let mut arena = self.count_arena(start, scratch, needed)?;
-        let (rows, cols) = (self.rows().saturating_sub(start.row), self.cols().saturating_sub(start.col));
+        let (rows, cols) =
+            (self.rows().saturating_sub(start.row), self.cols().saturating_sub(start.col));
         let digits = size::exact_digits(rows, cols) as usize;
         match self.only_path(start) {
             Some(exists) => PathCount::at_most_one(exists, &mut arena),

@@ -24,8 +24,8 @@ impl<V: Residues> Counts<V, K> for Modular<V> {
     }
 
     #[inline(always)]
-    fn is_zero(&mut self) -> bool {
-        wavefront::is_zero(&mut self.band)
+    fn is_zero(&self) -> bool {
+        wavefront::is_zero(self.band)
     }
 
     #[inline(always)]

@@ -22,8 +22,8 @@ impl<V: Digits> Counts<V, K> for Short<V> {
     }
 
     #[inline(always)]
-    fn is_zero(&mut self) -> bool {
-        wavefront::is_zero(&mut self.low) && wavefront::is_zero(&mut self.high)
+    fn is_zero(&self) -> bool {
+        wavefront::is_zero(self.low) && wavefront::is_zero(self.high)
     }
 
     #[inline(always)]
@@ -42,7 +42,7 @@ impl<V: Digits> Counts<V, K> for Short<V> {
         } else {
             stretch.run([&mut self.low], [pieces[0]], V::add);
             carry_out(&mut self.low, &mut self.high);
-            self.is_high_used = !wavefront::is_zero(&mut self.high);
+            self.is_high_used = !wavefront::is_zero(self.high);
         }
     }
 }

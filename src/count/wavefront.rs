@@ -82,7 +82,7 @@ impl<V: Lanes, const K: usize> Stretch<V, K> {
 /// A way to hold the counts of a band.
 pub(super) trait Counts<V: Lanes, const K: usize> {
     fn begin_band(&mut self);
-    fn is_zero(&mut self) -> bool;
+    fn is_zero(&self) -> bool;
     fn run(&mut self, stretch: &Stretch<V, K>, edge: &Edge<V, K>);
 }
 
@@ -98,8 +98,10 @@ pub(super) fn carry_out<V: Digits, const K: usize>(
 }
 
 #[inline(always)]
-pub(super) fn is_zero<V: Lanes>(vectors: &mut [V]) -> bool {
-    V::as_lanes(vectors).iter().fold(V::ZERO, |any, &lane| any | lane) == V::ZERO
+pub(super) fn is_zero<V: Lanes, const K: usize>(mut band: Band<V, K>) -> bool {
+    // Were it to see the lanes used, the compiler would keep the band as integers throughout.
+    let lanes = V::as_lanes(core::hint::black_box(&mut band));
+    lanes.iter().fold(V::ZERO, |any, &lane| any | lane) == V::ZERO
 }
 
 /// The count of one row of a band.
