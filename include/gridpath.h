@@ -41,7 +41,8 @@
 #define GP_REGIONS_SCRATCH(rows, cols) \
     GP_SIZE_(rows, cols, GP_PER_(cols, 64) * (GP_U_(rows) * 26 + GP_PER_(rows, 32) * 88) + 128)
 #define GP_SEARCH_SCRATCH(rows, cols) \
-    GP_SIZE_(rows, cols, GP_MAX_(GP_PER_(rows, 8) * GP_PER_(cols, 8) * 50 + 64, \
+    GP_SIZE_(rows, cols, GP_MAX_(GP_PER_(rows, 8) * GP_PER_(cols, 8) * 49 \
+                                     + GP_PER_(rows, 16) * GP_PER_(cols, 32) + 232, \
                                  GP_PER_(rows, 16) * GP_PER_(cols, 16) * 145 + 512))
 #define GP_MASK_BYTES(rows, cols) GP_SIZE_(rows, cols, GP_U_(rows) * GP_PER_(cols, 8))
 

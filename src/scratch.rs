@@ -28,6 +28,13 @@ impl<'s> Arena<'s> {
         scratch.get_mut(..needed).map(Self).ok_or(Error::ScratchTooSmall)
     }
 
+    /// The same memory for a while. What is taken from it comes back.
+    #[cfg(vectors)]
+    #[inline]
+    pub fn reborrow(&mut self) -> Arena<'_> {
+        Arena(self.0)
+    }
+
     /// Takes `count` values. Taking the most aligned type first wastes no more than its alignment.
     #[inline]
     pub fn take<T>(&mut self, count: usize) -> Result<&'s mut [MaybeUninit<T>], Error> {
@@ -42,6 +49,12 @@ impl<'s> Arena<'s> {
         Ok(unsafe {
             core::slice::from_raw_parts_mut(bytes.as_mut_ptr().add(padding).cast(), count)
         })
+    }
+
+    /// Takes room for one value: a search's own state, for which firmware has no stack to spare.
+    #[inline]
+    pub fn take_one<T>(&mut self) -> Result<&'s mut MaybeUninit<T>, Error> {
+        self.take(1)?.first_mut().ok_or(Error::ScratchTooSmall)
     }
 
     #[inline]

@@ -42,7 +42,8 @@ pub const fn regions_scratch(rows: u32, cols: u32) -> usize {
 /// [`Grid::shortest_path`](crate::Grid::shortest_path).
 pub const fn search_scratch(rows: u32, cols: u32) -> usize {
     // A record for each 8x8 tile or for each 16x16 square, whichever take more.
-    let tiles = (per(rows, 8) * per(cols, 8)).wrapping_mul(50) + 64;
+    let tiles =
+        (per(rows, 8) * per(cols, 8)).wrapping_mul(49) + per(rows, 16) * per(cols, 32) + 232;
     let squares = (per(rows, 16) * per(cols, 16)).wrapping_mul(145) + 512;
     checked(rows, cols, if tiles > squares { tiles } else { squares })
 }

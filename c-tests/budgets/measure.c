@@ -22,7 +22,7 @@ static union {
     gp_cell cells[MAX_AREA];
     gp_region regions[MAX_AREA];
 } out;
-static gp_cell barriers[MAX_AREA];
+static gp_cell listed[MAX_AREA];
 
 static void require(bool holds, const char *what) {
     if (holds) return;
@@ -66,9 +66,9 @@ static void measure_fixed_moves(const Map *map, const gp_grid *grid, const char 
     gp_top_stream stream;
     gp_grid built;
     for (uint32_t at = 0; at < map_area(map); at++) {
-        if (!map->open[at]) barriers[barrier_count++] = (gp_cell){at / map->cols, at % map->cols};
+        if (!map->open[at]) listed[barrier_count++] = (gp_cell){at / map->cols, at % map->cols};
     }
-    MEASURE(gp_grid_from_barriers, map->rows, map->cols, barriers, barrier_count, out.u8, MAX_AREA,
+    MEASURE(gp_grid_from_barriers, map->rows, map->cols, listed, barrier_count, out.u8, MAX_AREA,
             &built);
     MEASURE(gp_reachable_top_count, grid, 0, 0, SCRATCH, &count);
     MEASURE(gp_top_stream_start, map->cols, 0, SCRATCH, &stream);
@@ -113,11 +113,22 @@ static void measure_moves(const gp_grid *grid, gp_moves moves, const char *map_n
     MEASURE(gp_label_regions_u16, grid, moves, SCRATCH, out.u16, MAX_AREA, &count);
 }
 
+/* With every other cell a start, a search's front outgrows its lists. */
+static void measure_crowded_starts(const Map *map, const gp_grid *grid, const char *map_name) {
+    size_t count = map_area(map) / 2, len;
+    for (uint32_t at = 0; at < count; at++) listed[at] = (gp_cell){2 * at / map->cols, 2 * at % map->cols};
+    MEASURE(gp_reachable_count, grid, GP_MOVES_FOUR, listed, count, SCRATCH, &len);
+    MEASURE(gp_distances, grid, GP_MOVES_FOUR, listed, count, UINT32_MAX, SCRATCH, out.u32, MAX_AREA);
+    MEASURE(gp_distances_u16, grid, GP_MOVES_FOUR, listed, count, UINT32_MAX, SCRATCH, out.u16, MAX_AREA);
+    MEASURE(gp_distances_u8, grid, GP_MOVES_FOUR, listed, count, UINT32_MAX, SCRATCH, out.u8, MAX_AREA);
+}
+
 /* Takes the calls down their other branches, in case one of those needs more stack. */
 static void measure_stack(const Map *map, const gp_grid *grid, const char *map_name) {
     (void)map_name;
     measure_fixed_moves(map, grid, NULL);
     measure_moves(grid, GP_MOVES_FOUR, NULL);
+    measure_crowded_starts(map, grid, NULL);
     measure_moves(grid, GP_MOVES_EIGHT | GP_CORNERS_EITHER, NULL);
     measure_moves(grid, GP_MOVES_RIGHT_DOWN | GP_MOVE_PREV_ROW_NEXT_COL | GP_CORNERS_IGNORE, NULL);
 }

@@ -3,8 +3,8 @@
 use super::args::{self, Answer, status};
 use super::grid::view;
 use super::{gp_cell, gp_grid, gp_moves, gp_status};
-use crate::scratch::{copy, room_for};
-use crate::{Cell, Distance, Moves};
+use crate::scratch::room_for;
+use crate::{Cell, Distance, Moves, Route};
 use core::ffi::c_void;
 
 /// Writes rows * cols values, in row-major order: each cell's steps from the nearest of `starts`.
@@ -140,10 +140,9 @@ pub unsafe extern "C" fn gp_shortest_path(
             (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
         let (start, goal) = (args::cell(start)?, args::cell(goal)?);
         let out = args::output(out_cells.cast::<Cell>(), capacity)?;
-        let route = grid.shortest_path(moves, start, goal, args::bytes(scratch, scratch_len)?)?;
-        answer.set_count(
-            room_for(out, route.len()).map(|out| copy(route.backward(), out.iter_mut().rev())),
-        )
+        let mut route = Route::none(moves, [start, goal]);
+        route.search(grid, u32::MAX, args::bytes(scratch, scratch_len)?)?;
+        answer.set_count(room_for(out, route.len()).map(|out| route.init_cells(out)))
     })
 }
 

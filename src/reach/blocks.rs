@@ -96,14 +96,13 @@ impl<'s> Blocks<'s> {
         }
     }
 
-    /// This struct lies in the scratch too, since firmware has little stack to spare.
     #[cfg_attr(vectors, inline(always))]
     #[cfg_attr(not(vectors), inline(never))]
     pub fn new(grid: &Grid, arena: &mut Arena<'s>) -> Option<&'s mut Self> {
         let (bands, strips) = (grid.rows().div_ceil(Word::BITS), grid.cols().div_ceil(Word::BITS));
         let rows = grid.rows() as usize;
         let (words, blocks) = (rows * strips as usize, (bands * strips) as usize);
-        let slot = arena.take(1).ok()?.first_mut()?;
+        let slot = arena.take_one().ok()?;
         let (reached, open) = arena.take(2 * words).ok()?.split_at_mut_checked(words)?;
         Some(slot.write(Self {
             rows,
@@ -142,6 +141,15 @@ impl<'s> Blocks<'s> {
         // `read` checks for itself; this only spares the call.
         if !HAS_VECTORS || self.get(id).is_none() {
             self.read(grid, id);
+        }
+    }
+
+    #[inline(never)]
+    pub fn load_all(&mut self, grid: &Grid) {
+        for band in 0..self.bands {
+            for strip in 0..self.strips {
+                self.load(grid, BlockId { band, strip });
+            }
         }
     }
 

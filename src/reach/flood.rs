@@ -3,7 +3,8 @@
 use super::blocks::{Block, BlockId, Blocks, Edges};
 use super::sweep::{Gains, flood_block};
 use crate::bits::{self, WORD_BITS, Word, ones};
-use crate::simd::{HAS_VECTORS, Simd, dispatch_words};
+use crate::moves::Direction;
+use crate::simd::{HAS_VECTORS, Simd, dispatch_words, unrolled};
 use crate::{Cell, Corners, Grid, Moves};
 
 pub(super) struct Flood<'f, 's> {
@@ -49,13 +50,10 @@ impl<'f, 's> Flood<'f, 's> {
         let gains = flood_block::<S>(open, reached, core::mem::take(&mut record.seeded), moves);
         let new = take_new_edges::<S>(reached, &mut record.sent, gains, has_sides);
         if HAS_VECTORS && moves == Moves::FOUR {
-            self.leave(id, &new, (0, 1));
-            self.leave(id, &new, (0, -1));
-            self.leave(id, &new, (1, 0));
-            self.leave(id, &new, (-1, 0));
+            unrolled!(way in [0, 1, 2, 3] => self.leave(id, &new, Direction(way)));
         } else {
             for direction in moves.directions() {
-                self.leave(id, &new, direction.delta());
+                self.leave(id, &new, direction);
             }
         }
         gains.rows
@@ -63,24 +61,35 @@ impl<'f, 's> Flood<'f, 's> {
 
     /// Takes the steps in one direction that lead out of a block.
     #[inline(always)]
-    fn leave(&mut self, id: BlockId, new: &Edges, delta @ (rows, cols): (i32, i32)) {
-        let edge = |change: i32| if change > 0 { WORD_BITS - 1 } else { 0 };
+    fn leave(&mut self, id: BlockId, new: &Edges, direction: Direction) {
+        let (rows, cols) = direction.delta();
         let landing = |change: i32| 1 << edge(-change);
-        let mut side = if cols != 0 { new.sides[usize::from(cols > 0)] } else { 0 };
-        let mut end = if rows != 0 { new.ends[usize::from(rows > 0)] } else { 0 };
-        if rows != 0 && cols != 0 {
-            side = self.past_corners(side, id.cell(0, edge(cols)), true, delta);
-            end = self.past_corners(end, id.cell(edge(rows), 0), false, delta);
-            if side >> edge(rows) & 1 != 0 {
-                self.enter(id.offset(rows, cols), landing(rows), landing(cols));
-            }
-        }
+        let (side, end) = match (rows, cols) {
+            (0, _) => (new.sides[usize::from(cols > 0)], 0),
+            (_, 0) => (0, new.ends[usize::from(rows > 0)]),
+            _ => self.leaving_diagonally(id, new, direction),
+        };
         if side != 0 {
             self.enter(id.offset(0, cols), bits::shift(side, rows), landing(cols));
+            if rows != 0 && side >> edge(rows) & 1 != 0 {
+                self.enter(id.offset(rows, cols), landing(rows), landing(cols));
+            }
         }
         if end != 0 {
             self.enter(id.offset(rows, 0), landing(rows), bits::shift(end, cols));
         }
+    }
+
+    /// The `new` cells that may step in `direction`, of the side and of the end that it faces.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn leaving_diagonally(&self, id: BlockId, new: &Edges, direction: Direction) -> (Word, Word) {
+        let delta @ (rows, cols) = direction.delta();
+        let (side, end) = (new.sides[usize::from(cols > 0)], new.ends[usize::from(rows > 0)]);
+        (
+            self.past_corners(side, id.cell(0, edge(cols)), true, delta),
+            self.past_corners(end, id.cell(edge(rows), 0), false, delta),
+        )
     }
 
     /// Those `cells` of the column or row from `first` that the corner rule lets step by `delta`.
@@ -154,6 +163,12 @@ impl<'f, 's> Flood<'f, 's> {
         }
         Some(())
     }
+}
+
+/// The row or column of a block that a step by `change` leaves from.
+#[inline(always)]
+const fn edge(change: i32) -> usize {
+    if change > 0 { WORD_BITS - 1 } else { 0 }
 }
 
 /// The reached cells along a block's edges that were not `sent` yet, and now are.

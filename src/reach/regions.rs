@@ -48,9 +48,13 @@ impl Grid<'_> {
         let needed =
             if self.is_empty() { 0 } else { size::regions_scratch(self.rows(), self.cols()) };
         let mut arena = Arena::new(scratch, needed)?;
-        let blocks = Blocks::new(self, &mut arena);
+        let mut blocks = Blocks::new(self, &mut arena);
         if blocks.is_none() && !self.is_empty() {
             return Err(Error::ScratchTooSmall);
+        }
+        if !HAS_VECTORS && let Some(blocks) = &mut blocks {
+            // All are read in the end, and from here the reader's stack lies under less.
+            blocks.load_all(self);
         }
         let (block_count, word_count) = blocks.as_ref().map_or((0, 0), |blocks| blocks.len());
         Ok(Regions {
@@ -61,7 +65,7 @@ impl Grid<'_> {
             unreported_rows: arena.take_filled(block_count, 0)?,
             unreported_blocks: Stack::new(arena.take(block_count)?),
             spare: arena,
-            cursor: Cell::new(0, 0),
+            first: Cell::new(0, 0),
         })
     }
 
@@ -108,9 +112,7 @@ impl Grid<'_> {
                 return Err(Error::Overflow);
             }
             count += 1;
-            dispatch_words!(_S => regions.report(#[inline(always)] |first, cells| {
-                paint(labels.get_mut(self.index_of(first)..).unwrap_or_default(), cells, L::truncate(count));
-            }));
+            regions.label(labels, L::truncate(count));
         }
         Ok(count)
     }
@@ -123,22 +125,32 @@ impl Grid<'_> {
         scratch: &mut Scratch,
         out: &mut [MaybeUninit<Region>],
     ) -> Result<u32, Error> {
-        let mut result = self.regions(moves, scratch);
-        let regions = result.as_mut().map_err(|error| *error)?;
-        let mut held = Stack::new(regions.spare.take_rest()?);
-        let mut count = 0;
-        for region in regions {
-            held.push_if(!held.is_full(), region);
-            count += 1;
+        // They are held in the spare scratch until all are known. If that is too small, a second
+        // pass writes them straight to the output.
+        let mut known_to_fit = false;
+        loop {
+            let mut regions = self.regions(moves, scratch);
+            let regions = regions.as_mut().map_err(|error| *error)?;
+            // Firmware has no stack for holding them, so it always takes two passes.
+            let spare = if HAS_VECTORS { regions.spare.take_rest()? } else { &mut [] };
+            let (slots, mut count) = (if known_to_fit { &mut *out } else { &mut *spare }, 0);
+            while regions.flood_next().is_some() {
+                match slots.get_mut(count) {
+                    Some(slot) => _ = regions.describe(slot),
+                    None => regions.unreported_blocks.clear(),
+                }
+                count += 1;
+            }
+            let out = scratch::room_for(out, count)?;
+            if !known_to_fit && count > spare.len() {
+                known_to_fit = true;
+                continue;
+            }
+            if !known_to_fit {
+                out.iter_mut().zip(spare).for_each(|(slot, held)| *slot = *held);
+            }
+            return Ok(count as u32);
         }
-        let out = scratch::room_for(out, count)?;
-        if held.as_slice().len() == count {
-            scratch::copy(held.as_slice().iter().copied(), out);
-        } else {
-            result = self.regions(moves, scratch);
-            scratch::copy(result.as_mut().map_err(|error| *error)?, out);
-        }
-        Ok(count as u32)
     }
 }
 
@@ -155,27 +167,29 @@ pub struct Regions<'s> {
     unreported_blocks: Stack<'s, BlockId>,
     #[cfg_attr(not(feature = "ffi"), expect(dead_code))]
     spare: Arena<'s>,
-    /// No word before this one has a cell that is waiting.
-    cursor: Cell,
+    /// The first cell of the latest region. No cell before it is waiting.
+    first: Cell,
 }
 
 impl Regions<'_> {
-    /// Floods the next region, and returns its first cell.
-    fn flood_next(&mut self) -> Option<Cell> {
-        let first = self.find_waiting()?;
+    /// Floods the next region, if there is one.
+    fn flood_next(&mut self) -> Option<()> {
+        self.find_waiting()?;
         let mut flood = Flood::new(self.grid, self.blocks.as_mut()?, self.moves);
-        flood.start_at(first);
+        flood.start_at(self.first);
         while let Some((id, rows)) = flood.advance() {
             let unreported = self.unreported_rows.get_mut(flood.blocks.locate(id)?.0)?;
             self.unreported_blocks.push_if(*unreported == 0, id);
             *unreported |= rows;
         }
-        Some(first)
+        Some(())
     }
 
-    #[inline(always)]
-    fn find_waiting(&mut self) -> Option<Cell> {
-        let (blocks, Cell { mut row, mut col }) = (self.blocks.as_mut()?, self.cursor);
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn find_waiting(&mut self) -> Option<()> {
+        let (blocks, Cell { mut row, mut col }) = (self.blocks.as_mut()?, self.first);
+        col -= col % Word::BITS;
         while row < self.grid.rows() {
             while col < self.grid.cols() {
                 let id = BlockId::of(Cell::new(row, col));
@@ -185,14 +199,14 @@ impl Regions<'_> {
                 if let Some(bit) =
                     ones(block.open.get(in_block)? & !block.reached.get(in_block)?).next()
                 {
-                    self.cursor = Cell::new(row, col);
-                    return Some(Cell::new(row, col + bit as u32));
+                    self.first = Cell::new(row, col + bit as u32);
+                    return Some(());
                 }
                 col += Word::BITS;
             }
             (row, col) = (row + 1, 0);
         }
-        self.cursor = Cell::new(row, col);
+        self.first = Cell::new(row, col);
         None
     }
 
@@ -218,8 +232,27 @@ impl Regions<'_> {
 impl Iterator for Regions<'_> {
     type Item = Region;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Region> {
-        let first = self.flood_next()?;
+        self.flood_next()?;
+        Some(*self.describe(&mut MaybeUninit::uninit()))
+    }
+}
+
+impl Regions<'_> {
+    /// Gives `label` to the cells of the latest region.
+    #[cfg_attr(not(vectors), inline(never))]
+    fn label<L: Label>(&mut self, labels: &mut [L], label: L) {
+        let grid = self.grid;
+        dispatch_words!(_S => self.report(#[inline(always)] |first, cells| {
+            paint(labels.get_mut(grid.index_of(first)..).unwrap_or_default(), cells, label);
+        }));
+    }
+
+    /// The facts of the latest region.
+    #[cfg_attr(not(vectors), inline(never))]
+    fn describe<'r>(&mut self, slot: &'r mut MaybeUninit<Region>) -> &'r Region {
+        let first = self.first;
         let mut region = Region { first, min: first, max: first, size: 0 };
         dispatch_words!(_S => self.report(#[inline(always)] |at, cells| {
             region.size += cells.count_ones();
@@ -227,7 +260,7 @@ impl Iterator for Regions<'_> {
             region.min.col = region.min.col.min(at.col + cells.trailing_zeros());
             region.max.col = region.max.col.max(at.col + (cells | 1).ilog2());
         }));
-        Some(region)
+        slot.write(region)
     }
 }
 
@@ -235,7 +268,7 @@ impl core::iter::FusedIterator for Regions<'_> {}
 
 impl fmt::Debug for Regions<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Regions").field("cursor", &self.cursor).finish_non_exhaustive()
+        f.debug_struct("Regions").field("first", &self.first).finish_non_exhaustive()
     }
 }
 

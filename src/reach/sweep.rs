@@ -169,13 +169,24 @@ const PATIENCE: i32 = 8;
 /// The cells that are one sideways step from `cells`.
 #[inline(always)]
 fn beside(moves: Moves, cells: Word) -> Word {
-    (if moves.has((0, 1)) { cells << 1 } else { 0 })
-        | if moves.has((0, -1)) { cells >> 1 } else { 0 }
+    // This only decides whether a row is worth filling, so firmware need not be exact.
+    let only_if = |delta, cells| if !HAS_VECTORS || moves.has(delta) { cells } else { 0 };
+    only_if((0, 1), cells << 1) | only_if((0, -1), cells >> 1)
 }
 
 /// Every cell of a row that is reached from those `open` cells that are not `left`.
 #[inline(always)]
 fn fill_row<S: Simd>(moves: Moves, open: Word, left: Word) -> Word {
+    if !HAS_VECTORS && moves == Moves::FOUR {
+        S::fill_runs(open, left)
+    } else {
+        fill_row_any_way::<S>(moves, open, left)
+    }
+}
+
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
+fn fill_row_any_way<S: Simd>(moves: Moves, open: Word, left: Word) -> Word {
     match (moves.has((0, -1)), moves.has((0, 1))) {
         (true, true) => S::fill_runs(open, left),
         (true, false) => bits::fill_down(open, open ^ left),
@@ -187,20 +198,29 @@ fn fill_row<S: Simd>(moves: Moves, open: Word, left: Word) -> Word {
 /// Where `cells` land when they step by `rows`, from a row `open_here` to a row `open_there`.
 #[inline(always)]
 fn step(moves: Moves, rows: i32, cells: Word, open_here: Word, open_there: Word) -> Word {
-    let straight = if moves.has((rows, 0)) { cells } else { 0 };
+    if !HAS_VECTORS && moves == Moves::FOUR {
+        cells
+    } else {
+        step_any_way(
+            if rows > 0 { moves } else { moves.upside_down() },
+            cells,
+            open_here,
+            open_there,
+        )
+    }
+}
+
+/// As [`step`], to the next row.
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
+fn step_any_way(moves: Moves, cells: Word, open_here: Word, open_there: Word) -> Word {
+    let straight = if moves.has((1, 0)) { cells } else { 0 };
     if !moves.has_diagonals() {
         return straight;
     }
-    let forward = if rows > 0 { moves } else { moves.upside_down() };
-    straight | step_diagonally(forward, cells, open_here, open_there)
-}
-
-#[cfg_attr(vectors, inline(always))]
-#[cfg_attr(not(vectors), inline(never))]
-fn step_diagonally(moves: Moves, cells: Word, open_here: Word, open_there: Word) -> Word {
     let landed = |cols| {
         let allowed = moves.corners().allow(open_here, bits::shift(open_there, cols));
         if moves.has((1, cols)) { bits::shift(cells, cols) & allowed } else { 0 }
     };
-    landed(-1) | landed(1)
+    straight | landed(-1) | landed(1)
 }

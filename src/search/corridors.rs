@@ -47,10 +47,30 @@ pub(super) fn spread(
     arena: &mut Arena,
     steps: &mut Steps,
 ) -> Result<(), Error> {
+    let rows = request.rows_in_reach(steps.unreached());
+    walk_levels(request, moves, read_plane(request.grid, rows, arena)?, rows, arena, steps)
+}
+
+impl Request<'_> {
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn rows_in_reach(&self, unreached: u32) -> (u32, u32) {
+        self.span(self.grid.rows(), |start| start.row, unreached).into_inner()
+    }
+}
+
+/// Apart from the reading, so that firmware does not need the stack for both at once.
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
+fn walk_levels(
+    request: &Request,
+    moves: Moves,
+    unfound: &mut [Word],
+    (first_row, last_row): (u32, u32),
+    arena: &mut Arena,
+    steps: &mut Steps,
+) -> Result<(), Error> {
     let (Request { grid, starts, max_steps, .. }, unreached) = (*request, steps.unreached());
-    let (first_row, last_row) =
-        request.span(grid.rows(), |start| start.row, unreached).into_inner();
-    let unfound = read_plane(grid, first_row as usize, (last_row + 1 - first_row) as usize, arena)?;
     let lists = arena.take_rest()?;
     let (now, next) = lists.split_at_mut(lists.len() / 2);
     if now.len() < 4 {
@@ -72,7 +92,11 @@ pub(super) fn spread(
     while level < last_level && (walk.has_spilled || !walk.next.as_slice().is_empty()) {
         if walk.has_spilled {
             let bounds = [Cell::new(first_row, 0), Cell::new(last_row, grid.cols() - 1)];
-            walk = step_from_scan(walk, bounds, level, moves, steps);
+            if HAS_VECTORS {
+                walk = scan_out_of_line(walk, bounds, level, moves, steps);
+            } else {
+                step_from_scan(&mut walk, bounds, level, moves, steps);
+            }
         } else {
             core::mem::swap(&mut now, &mut walk.next);
             // A few fronts take the same turns over and over. More of them defeat branch prediction.
@@ -92,16 +116,29 @@ pub(super) fn spread(
     Ok(())
 }
 
-/// Takes the steps from a level that has spilled, finding it in the output between two cells.
+/// Takes the walk by value, so that the hot loop can keep it in registers.
 #[cold]
 #[inline(never)]
-fn step_from_scan<'w>(
+fn scan_out_of_line<'w>(
     mut walk: Walk<'w>,
-    [first, last]: [Cell; 2],
+    bounds: [Cell; 2],
     level: u32,
     moves: Moves,
     steps: &mut Steps,
 ) -> Walk<'w> {
+    step_from_scan(&mut walk, bounds, level, moves, steps);
+    walk
+}
+
+/// Takes the steps from a level that has spilled, finding it in the output between two cells.
+#[inline(always)]
+fn step_from_scan(
+    walk: &mut Walk,
+    [first, last]: [Cell; 2],
+    level: u32,
+    moves: Moves,
+    steps: &mut Steps,
+) {
     write_level(walk.next.as_slice(), level, steps);
     walk.next.clear();
     walk.has_spilled = false;
@@ -113,17 +150,16 @@ fn step_from_scan<'w>(
             }
         }
     }
-    walk
 }
 
 #[inline(never)]
 fn read_plane<'s>(
     grid: &Grid,
-    first_row: usize,
-    rows: usize,
+    (first_row, last_row): (u32, u32),
     arena: &mut Arena<'s>,
 ) -> Result<&'s mut [Word], Error> {
     const BATCH: usize = 64;
+    let (first_row, rows) = (first_row as usize, (last_row + 1 - first_row) as usize);
     let words = words_per_row(grid);
     let plane = arena.take_filled((rows + 2) * words, 0)?;
     for batch in 0..rows.div_ceil(BATCH) {
@@ -148,7 +184,8 @@ impl Walk<'_> {
     }
 
     /// Records `places` as `level`, and claims their neighbours for the next.
-    #[inline(always)]
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
     fn step_from(
         &mut self,
         places: &[Place],

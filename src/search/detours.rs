@@ -4,10 +4,11 @@
 //! is a number of such detours, so steps toward the goal are free and fill whole squares at once.
 //! Neighbouring cells differ by at most one level, so its parity is enough to retrace a route.
 
+use super::square_rows as rows;
 use super::squares::{Record, SIDE, Squares};
 use crate::moves::Direction;
 use crate::scratch::{Arena, Stack};
-use crate::simd::{Bitwise, Rows, Simd, Square, unrolled};
+use crate::simd::{Bitwise, HAS_VECTORS, Rows, Simd, Square, unrolled};
 use crate::{Cell, Error, Grid, Moves};
 
 impl Record {
@@ -83,12 +84,13 @@ fn free_steps<Q: Square>(goal: (i32, i32)) -> [Q; 4] {
 
 impl Squares<'_> {
     /// The number of cells on a shortest route, or 0 if `max_steps` will not do.
-    #[inline(always)]
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
     pub fn search<S: Simd>(
         &mut self,
         grid: &Grid,
         moves: Moves,
-        [start, goal]: [Cell; 2],
+        &[start, goal]: &[Cell; 2],
         max_steps: u32,
         arena: &mut Arena,
     ) -> Result<u32, Error> {
@@ -98,6 +100,7 @@ impl Squares<'_> {
             record.entered[0][(start.row % SIDE) as usize] = 1 << (start.col % SIDE);
             now.push_if(true, square_of(start));
         }
+        let cells = arena.take_one::<Rows>()?.write([0; 16]);
         let (mut steps, mut parity) = (straight_distance(start, goal), 0);
         while steps <= max_steps && !now.as_slice().is_empty() {
             while let Some(at) = now.pop() {
@@ -106,6 +109,37 @@ impl Squares<'_> {
                     goal.row as i32 - (at.row * SIDE) as i32,
                     goal.col as i32 - (at.col * SIDE) as i32,
                 );
+                let is_free = |way: usize| match way {
+                    0 => ahead.1 >= SIDE as i32,
+                    1 => ahead.1 < 0,
+                    2 => ahead.0 >= SIDE as i32,
+                    _ => ahead.0 < 0,
+                };
+                if !HAS_VECTORS {
+                    if !rows::settle(record, parity, moves, ahead, cells) {
+                        continue;
+                    }
+                    if at == square_of(goal) && is_settled(record, goal, parity) {
+                        return Ok(steps + 1);
+                    }
+                    later.push_if(rows::enter_beside(record, cells, moves, parity ^ 1), at);
+                    for direction in moves.directions() {
+                        let to = at.offset(direction.delta());
+                        if rows::any_step_out(cells, direction)
+                            && let Some(record) = self.load::<S>(grid, to)
+                        {
+                            let is_free = is_free(direction.0.into());
+                            let is_new = rows::enter_from(
+                                record,
+                                &cells,
+                                direction,
+                                parity ^ usize::from(!is_free),
+                            );
+                            if is_free { &mut now } else { &mut later }.push_if(is_new, to);
+                        }
+                    }
+                    continue;
+                }
                 let Some(cells) = record.settle::<S::Square>(parity, moves, ahead) else {
                     continue;
                 };
@@ -120,13 +154,11 @@ impl Squares<'_> {
                 );
                 later.push_if(record.enter(beside, parity ^ 1), at);
 
-                let is_free =
-                    [ahead.1 >= SIDE as i32, ahead.1 < 0, ahead.0 >= SIDE as i32, ahead.0 < 0];
                 unrolled!(way in [0, 1, 2, 3] => {
                     let delta = Direction(way as u8).delta();
                     let landed = cells.step_out(delta);
                     if moves.has(delta) && !landed.is_zero() && let Some(record) = self.load::<S>(grid, at.offset(delta)) {
-                        if is_free[way] {
+                        if is_free(way) {
                             now.push_if(record.enter(landed, parity), at.offset(delta));
                         } else {
                             later.push_if(record.enter(landed, parity ^ 1), at.offset(delta));
@@ -221,7 +253,8 @@ const fn has(rows: &Rows, cell: Cell) -> bool {
     rows[(cell.row % SIDE) as usize] >> (cell.col % SIDE) & 1 != 0
 }
 
-#[inline(always)]
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
 const fn is_settled(record: &Record, cell: Cell, parity: usize) -> bool {
     !has(&record.unsettled[parity % 2], cell) & has(&record.unsettled[1 - parity % 2], cell)
 }

@@ -41,10 +41,10 @@ impl Grid<'_> {
         steps: &mut [MaybeUninit<D>],
     ) -> Result<(), Error> {
         let request = Request { grid: self, moves, starts, max_steps };
-        let Some(scratch) = request.check(scratch)? else { return Ok(()) };
+        let Some(mut arena) = request.check(scratch)? else { return Ok(()) };
         let steps =
             scratch::fill(scratch::room_for(steps, self.cell_count())?, D::truncate(D::MAX));
-        request.measure(scratch, &mut D::erase(steps))
+        request.measure(&mut arena, &mut D::erase(steps))
     }
 
     /// The neighbour of `from` that is one step nearer to a start, given the `steps` that
@@ -62,15 +62,28 @@ impl Grid<'_> {
         steps: &[D],
         from: Cell,
     ) -> Result<Option<Cell>, Error> {
+        let read = |index: usize| steps.get(index).map(|&steps| steps.into());
+        self.step_downhill(moves, &read, D::MAX, from)
+    }
+
+    /// One copy serves every width of distance.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn step_downhill(
+        &self,
+        moves: Moves,
+        steps: &dyn Fn(usize) -> Option<u32>,
+        unreached: u32,
+        from: Cell,
+    ) -> Result<Option<Cell>, Error> {
         if self.is_empty() {
             return Ok(None);
         }
         self.check_bounds(&[from])?;
-        let steps = steps.get(..self.cell_count()).ok_or(Error::BadArgument)?;
-        let steps_to =
-            |cell: Cell| steps.get(self.index_of(cell)).map_or(D::MAX, |&steps| steps.into());
+        steps(self.cell_count() - 1).ok_or(Error::BadArgument)?;
+        let steps_to = |cell: Cell| steps(self.index_of(cell)).unwrap_or(unreached);
         let here = steps_to(from);
-        if here == 0 || here == D::MAX {
+        if here == 0 || here == unreached {
             return Ok(None);
         }
         for direction in moves.directions() {
@@ -89,23 +102,22 @@ impl Grid<'_> {
 
 impl Request<'_> {
     /// The scratch to use, unless the grid is empty.
-    fn check<'s>(&self, scratch: &'s mut Scratch) -> Result<Option<&'s mut Scratch>, Error> {
+    fn check<'s>(&self, scratch: &'s mut Scratch) -> Result<Option<Arena<'s>>, Error> {
         if self.grid.is_empty() {
             return Ok(None);
         }
         self.grid.check_bounds(self.starts)?;
         let needed = size::search_scratch(self.grid.rows(), self.grid.cols());
-        Arena::new(scratch, needed)?.take(needed).map(Some)
+        Arena::new(scratch, needed).map(Some)
     }
 
     /// Takes the quickest way that suits. `steps` must be all unreached.
-    fn measure(&self, scratch: &mut Scratch, steps: &mut Steps) -> Result<(), Error> {
-        let len = scratch.len();
+    #[cfg_attr(not(vectors), inline(always))]
+    fn measure(&self, arena: &mut Arena, steps: &mut Steps) -> Result<(), Error> {
         #[cfg(vectors)]
-        if super::relax::try_spread(self, &mut Arena::new(scratch, len)?, steps)? {
+        if super::relax::try_spread(self, &mut arena.reborrow(), steps)? {
             return Ok(());
         }
-        let arena = &mut Arena::new(scratch, len)?;
         if !corridors::suits(self.grid, self.moves) {
             dispatch_words!(_S => self.spread_by_tiles(arena, steps))
         } else if HAS_VECTORS && self.moves == Moves::FOUR {
@@ -115,10 +127,12 @@ impl Request<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
     fn spread_by_tiles(&self, arena: &mut Arena, steps: &mut Steps) -> Result<(), Error> {
-        let mut tiles = Tiles::new(self.grid, false, arena)?;
-        let mut front = Front::new(self.grid, &mut tiles, arena)?;
+        let tiles = Tiles::new(self.grid, false, arena)?;
+        let mut front = Front::new(self.grid, tiles, arena);
+        let front = front.as_mut().map_err(|error| *error)?;
         for &start in self.starts {
             front.start_at(start);
         }

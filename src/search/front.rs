@@ -5,7 +5,7 @@ use super::tile::{bit_of, land};
 use super::tiles::{Neighbourhood, Status, Tiles, Trail};
 use crate::moves::Direction;
 use crate::scratch::{Arena, Stack};
-use crate::simd::unrolled;
+use crate::simd::{HAS_VECTORS, unrolled};
 use crate::{Cell, Error, Grid, Moves};
 
 /// For each [`Direction`], the cells that step that way.
@@ -21,7 +21,8 @@ pub(super) struct Front<'f, 's> {
 }
 
 impl<'f, 's> Front<'f, 's> {
-    #[inline]
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
     pub fn new(
         grid: &'f Grid,
         tiles: &'f mut Tiles<'s>,
@@ -38,10 +39,11 @@ impl<'f, 's> Front<'f, 's> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn start_at(&mut self, cell: Cell) {
         let at = Cell::new(cell.row / 8, cell.col / 8);
-        if let Some(tile) = self.tiles.load(self.grid, at) {
+        self.tiles.load_around(self.grid, at);
+        if let Some(tile) = self.tiles.get(at) {
             let start = tile.waiting & 1 << bit_of(cell);
             self.claimed
                 .push_if(start != 0 && tile.claimed() == 0, at.row << self.row_shift | at.col);
@@ -56,41 +58,55 @@ impl<'f, 's> Front<'f, 's> {
     }
 
     #[inline(always)]
+    fn place_of(&self, id: u32) -> Cell {
+        Cell::new(id >> self.row_shift, id & ((1 << self.row_shift) - 1))
+    }
+
+    #[inline(always)]
     fn visit(&mut self, id: u32) -> Visit<'_, 's> {
-        let at = Cell::new(id >> self.row_shift, id & ((1 << self.row_shift) - 1));
-        // SAFETY: only loaded tiles of the grid are listed.
-        let around = unsafe { self.tiles.around(self.grid, at) };
-        Visit {
-            around,
-            first: Cell::new(at.row * 8, at.col * 8),
-            id,
-            row_shift: self.row_shift,
-            claimed: &mut self.claimed,
-        }
+        let at = self.place_of(id);
+        // SAFETY: only loaded tiles of the grid are listed, and `settle` loads those round them.
+        let around = unsafe { self.tiles.around(at) };
+        Visit { around, id, row_shift: self.row_shift, claimed: &mut self.claimed }
     }
 
     /// Settles the claimed cells of one tile, and returns them with the tile's first cell.
-    #[cfg_attr(vectors, inline(always))]
+    #[inline(always)]
     pub fn settle(&mut self) -> Option<(Cell, u64)> {
         let id = self.claimed.pop()?;
-        let mut visit = self.visit(id);
-        let tile = visit.around.tile((0, 0));
+        let at = self.place_of(id);
+        let (cells, status) = self.settle_tile(id);
+        if status == Status::Bare {
+            self.tiles.load_around(self.grid, at);
+        }
+        Some((Cell::new(at.row * 8, at.col * 8), cells))
+    }
+
+    /// Returns the cells, and the status that the tile had.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn settle_tile(&mut self, id: u32) -> (u64, Status) {
+        let mut around = self.visit(id).around;
+        let tile = around.tile((0, 0));
         let cells = tile.claimed();
         tile.waiting ^= cells;
-        let was_listed =
-            core::mem::replace(visit.around.status(), Status::Listed) == Status::Listed;
-        let first = visit.first;
-        self.settled.push_if(!was_listed, id);
-        Some((first, cells))
+        let status = core::mem::replace(around.status(), Status::Listed);
+        self.settled.push_if(status != Status::Listed, id);
+        (cells, status)
     }
 
     /// Claims the next level: every unfound cell one step from a settled one.
     #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
     pub fn next_level(&mut self, moves: Moves, with_trails: bool) {
         while let Some(id) = self.settled.pop() {
             let mut visit = self.visit(id);
             *visit.around.status() = Status::Surrounded;
             let cells = visit.around.tile((0, 0)).settled();
+            if !HAS_VECTORS {
+                visit.claim_in_turn(moves, cells, with_trails);
+                continue;
+            }
             let mut steps = [0; 8];
             unrolled!(way in [0, 1, 2, 3] => steps[way] = only_if(moves, way, cells));
             if moves.has_diagonals() {
@@ -105,18 +121,53 @@ impl<'f, 's> Front<'f, 's> {
 /// One tile's turn.
 struct Visit<'v, 's> {
     around: Neighbourhood<'v, 's>,
-    first: Cell,
     id: u32,
     row_shift: u32,
     claimed: &'v mut Stack<'s, u32>,
 }
 
 impl Visit<'_, '_> {
+    /// The claims that [`Front::next_level`] unrolls, in the same order but a sixth of the flash.
+    #[inline(always)]
+    fn claim_in_turn(&mut self, moves: Moves, cells: u64, with_trails: bool) {
+        for &turn in &[4, 5, 6, 7, 8, 0, 1, 2, 3] {
+            let across = if turn < 8 { Direction(turn).delta() } else { (0, 0) };
+            for direction in moves.directions() {
+                let (way, delta) = (direction.0, direction.delta());
+                let mut landed = land(cells, delta, across);
+                if landed != 0 && way >= 4 {
+                    landed = land(cells & self.past_corners(moves, way.into()), delta, across);
+                }
+                if landed != 0 {
+                    self.claim_by(landed, direction, across, with_trails);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn claim_by(
+        &mut self,
+        landed: u64,
+        direction: Direction,
+        across: (i32, i32),
+        with_trails: bool,
+    ) {
+        let gained = landed & self.around.tile(across).unfound();
+        let plane = |bit: u8| if direction.0 >> bit & 1 != 0 { gained } else { 0 };
+        self.gain(gained, [plane(0), plane(1), plane(2)], across, with_trails);
+    }
+
     /// Claims the unfound cells that `steps` land on, in the tile that lies `across`.
     #[inline(always)]
     fn claim(&mut self, steps: &Steps, across: (i32, i32), with_trails: bool) {
+        let (gained, trail) = arrivals(steps, across, self.around.tile(across).unfound());
+        self.gain(gained, trail, across, with_trails);
+    }
+
+    #[inline(always)]
+    fn gain(&mut self, gained: u64, trail: Trail, across: (i32, i32), with_trails: bool) {
         let tile = self.around.tile(across);
-        let (gained, trail) = arrivals(steps, across, tile.unfound());
         let id = self.id.wrapping_add_signed((across.0 << self.row_shift) + across.1);
         self.claimed.push_if((gained != 0) & (tile.claimed() == 0), id);
         tile.reached |= gained;
@@ -142,7 +193,8 @@ impl Visit<'_, '_> {
     }
 
     /// The cells whose neighbour at a straight `delta` is open.
-    #[inline(always)]
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
     fn is_open_at(&mut self, delta: (i32, i32)) -> u64 {
         let back = (-delta.0, -delta.1);
         land(self.around.tile((0, 0)).open(), back, (0, 0))

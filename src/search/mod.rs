@@ -7,6 +7,7 @@ mod front;
 #[cfg(vectors)]
 mod relax;
 mod route;
+mod square_rows;
 mod squares;
 mod steps;
 mod tile;

@@ -15,7 +15,7 @@ impl Grid<'_> {
     /// there is none.
     ///
     /// Scratch: [`size::search_scratch`].
-    #[inline]
+    #[inline(always)]
     pub fn shortest_path<'s>(
         &self,
         moves: Moves,
@@ -23,8 +23,8 @@ impl Grid<'_> {
         goal: Cell,
         scratch: &'s mut Scratch,
     ) -> Result<Route<'s>, Error> {
-        let mut route = Route { trail: Trail::None, moves, ends: [start, goal], len: 0 };
-        route.len = self.search(moves, route.ends, u32::MAX, scratch, &mut route.trail)?;
+        let mut route = Route::none(moves, [start, goal]);
+        route.search(self, u32::MAX, scratch)?;
         Ok(route)
     }
 
@@ -40,70 +40,95 @@ impl Grid<'_> {
         max_steps: u32,
         scratch: &mut Scratch,
     ) -> Result<Option<u32>, Error> {
-        Ok(self.search(moves, [start, goal], max_steps, scratch, &mut Trail::None)?.checked_sub(1))
-    }
-
-    /// The number of cells on a shortest route, or 0. Fills `trail` in place, since moving it costs
-    /// stack.
-    fn search<'s>(
-        &self,
-        moves: Moves,
-        ends: [Cell; 2],
-        max_steps: u32,
-        scratch: &'s mut Scratch,
-        trail: &mut Trail<'s>,
-    ) -> Result<u32, Error> {
-        if self.is_empty() {
-            return Ok(0);
-        }
-        self.check_bounds(&ends)?;
-        let mut arena = Arena::new(scratch, size::search_scratch(self.rows(), self.cols()))?;
-        if !self.is_open(ends[1]) {
-            return Ok(0);
-        }
-        *trail = if !moves.has_diagonals() {
-            Trail::Squares(Squares::new(self, &mut arena)?)
-        } else {
-            Trail::Tiles(Tiles::new(self, true, &mut arena)?)
-        };
-        match trail {
-            Trail::None => Ok(0),
-            Trail::Squares(squares) if HAS_VECTORS && moves == Moves::FOUR => {
-                dispatch!(CpuLevel::current(), S => squares.search::<S>(self, Moves::FOUR, ends, max_steps, &mut arena))
-            }
-            Trail::Squares(squares) => {
-                dispatch!(CpuLevel::current(), S => squares.search::<S>(self, moves, ends, max_steps, &mut arena))
-            }
-            Trail::Tiles(tiles) => {
-                let mut front = Front::new(self, tiles, &mut arena)?;
-                Ok(dispatch_words!(_S => approach(&mut front, moves, ends, max_steps)))
-            }
-        }
+        let mut route = Route::none(moves, [start, goal]);
+        route.search(self, max_steps, scratch)?;
+        Ok(route.len.checked_sub(1))
     }
 }
 
-#[inline(always)]
-fn approach(front: &mut Front, moves: Moves, [start, goal]: [Cell; 2], max_steps: u32) -> u32 {
+impl<'s> Route<'s> {
+    #[inline(always)]
+    pub(crate) const fn none(moves: Moves, ends: [Cell; 2]) -> Self {
+        Self { trail: Trail::None, moves, ends, len: 0 }
+    }
+
+    /// Becomes a shortest route, if `max_steps` will do. It works in place, since moving costs stack.
+    #[cfg_attr(not(vectors), inline(always))]
+    pub(crate) fn search(
+        &mut self,
+        grid: &Grid,
+        max_steps: u32,
+        scratch: &'s mut Scratch,
+    ) -> Result<(), Error> {
+        let arena = &mut self.begin_trail(grid, scratch)?;
+        let (moves, ends) = (self.moves, &self.ends);
+        self.len = match &mut self.trail {
+            Trail::None => Ok(0),
+            Trail::Tiles(tiles) => {
+                dispatch_words!(_S => approach(grid, tiles, moves, ends, max_steps, arena))
+            }
+            Trail::Squares(squares) if HAS_VECTORS && moves == Moves::FOUR => {
+                dispatch!(CpuLevel::current(), S => squares.search::<S>(grid, Moves::FOUR, ends, max_steps, arena))
+            }
+            Trail::Squares(squares) => {
+                dispatch!(CpuLevel::current(), S => squares.search::<S>(grid, moves, ends, max_steps, arena))
+            }
+        }?;
+        Ok(())
+    }
+
+    /// Checks the arguments, and returns the scratch that the trail leaves over. There is no trail
+    /// where there is plainly no route.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn begin_trail(&mut self, grid: &Grid, scratch: &'s mut Scratch) -> Result<Arena<'s>, Error> {
+        grid.check_bounds(&self.ends)?;
+        let needed =
+            if grid.is_empty() { 0 } else { size::search_scratch(grid.rows(), grid.cols()) };
+        let mut arena = Arena::new(scratch, needed)?;
+        if grid.is_open(self.ends[1]) {
+            self.trail = if self.moves.has_diagonals() {
+                Trail::Tiles(Tiles::new(grid, true, &mut arena)?)
+            } else {
+                Trail::Squares(Squares::new(grid, &mut arena)?)
+            };
+        }
+        Ok(arena)
+    }
+}
+
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
+fn approach<'s>(
+    grid: &Grid,
+    tiles: &mut Tiles<'s>,
+    moves: Moves,
+    &[start, goal]: &[Cell; 2],
+    max_steps: u32,
+    arena: &mut Arena<'s>,
+) -> Result<u32, Error> {
+    let mut front = Front::new(grid, tiles, arena);
+    let front = front.as_mut().map_err(|error| *error)?;
     let (goal_tile, goal_bit) = (Cell::new(goal.row & !7, goal.col & !7), 1 << bit_of(goal));
     front.start_at(start);
     let mut steps = 0;
     while steps <= max_steps && !front.is_empty() {
         while let Some((first, cells)) = front.settle() {
             if first == goal_tile && cells & goal_bit != 0 {
-                return steps + 1;
+                return Ok(steps + 1);
             }
         }
         front.next_level(moves, true);
         steps += 1;
     }
-    0
+    Ok(0)
 }
 
 /// What a search leaves in the scratch.
 enum Trail<'s> {
     None,
-    Squares(Squares<'s>),
-    Tiles(Tiles<'s>),
+    Squares(&'s mut Squares<'s>),
+    Tiles(&'s mut Tiles<'s>),
 }
 
 /// The answer of [`Grid::shortest_path`], held in the scratch. Iterate over it for its cells, from
@@ -136,9 +161,16 @@ impl Route<'_> {
         Ok(cells)
     }
 
+    /// Writes its cells, of which there must be as many as slots.
+    #[cfg(feature = "ffi")]
+    #[inline(never)]
+    pub(crate) fn init_cells(&self, slots: &mut [core::mem::MaybeUninit<Cell>]) -> usize {
+        crate::scratch::copy(self.backward(), slots.iter_mut().rev())
+    }
+
     /// Its cells from the goal to the start, the way that the trail leads.
     #[inline]
-    pub(crate) fn backward(&self) -> impl Iterator<Item = Cell> {
+    fn backward(&self) -> impl Iterator<Item = Cell> {
         let mut walk = Walk::from_goal(self);
         core::iter::from_fn(move || walk.next(self).map(|(cell, _)| cell))
     }
@@ -160,7 +192,8 @@ impl Walk {
     }
 
     /// The next cell, with the step that leaves it.
-    #[inline(always)]
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
     fn next(&mut self, route: &Route) -> Option<(Cell, Direction)> {
         let here = (self.cell, self.leaving);
         self.cells_left = self.cells_left.checked_sub(1)?;

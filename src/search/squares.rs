@@ -29,16 +29,27 @@ pub(super) struct Squares<'s> {
     /// A record is initialised if its group's flag is set.
     loaded: &'s mut [bool],
     records: &'s mut [MaybeUninit<Record>],
+    /// The rows of the group that is being read.
+    words: [Word; SIDE as usize],
 }
 
 impl<'s> Squares<'s> {
-    #[inline]
-    pub fn new(grid: &Grid, arena: &mut Arena<'s>) -> Result<Self, Error> {
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    pub fn new(grid: &Grid, arena: &mut Arena<'s>) -> Result<&'s mut Self, Error> {
+        let slot = arena.take_one()?;
         let (height, width) = (grid.rows().div_ceil(SIDE), grid.cols().div_ceil(SIDE));
         let groups_across = width.div_ceil(GROUP);
         let records = arena.take((height * width) as usize)?;
         let loaded = arena.take_filled((height * groups_across) as usize, false)?;
-        Ok(Self { height, width, groups_across, loaded, records })
+        Ok(slot.write(Self {
+            height,
+            width,
+            groups_across,
+            loaded,
+            records,
+            words: [0; SIDE as usize],
+        }))
     }
 
     #[inline]
@@ -55,7 +66,8 @@ impl<'s> Squares<'s> {
         Some(((row * self.width + col) as usize, (row * self.groups_across + col / GROUP) as usize))
     }
 
-    #[inline(always)]
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
     fn loaded_index(&self, at: Cell) -> Option<usize> {
         let (index, flag) = self.locate(at)?;
         // SAFETY: `locate` gives a flag that exists.
@@ -77,7 +89,7 @@ impl<'s> Squares<'s> {
     }
 
     /// The square `at`, read from `grid` if need be. None if it is outside the grid.
-    #[cfg_attr(vectors, inline(always))]
+    #[inline(always)]
     pub fn load<S: Simd>(&mut self, grid: &Grid, at: Cell) -> Option<&mut Record> {
         let (index, _) = self.locate(at)?;
         if self.loaded_index(at).is_none() {
@@ -101,15 +113,23 @@ impl<'s> Squares<'s> {
             rows,
             cols: WORD_BITS,
         };
-        let mut words = [0; SIDE as usize];
+        self.words.fill(0);
         // SAFETY: reading the grid writes only initialised words.
-        grid.read(window, unsafe { scratch::as_output(&mut words) });
+        grid.read(window, unsafe { scratch::as_output(&mut self.words) });
+        self.write_group(first)
+    }
+
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn write_group(&mut self, first: Cell) -> Option<()> {
         let (index, flag) = self.locate(first)?;
         for square in 0..GROUP.min(self.width - first.col) {
-            let open = words.map(|word| (word >> (square * SIDE)) as u16);
-            self.records
-                .get_mut(index + square as usize)?
-                .write(Record { unsettled: [open; 2], entered: [[0; 16]; 2] });
+            let record = self.records.get_mut(index + square as usize)?;
+            let record = record.write(Record { unsettled: [[0; 16]; 2], entered: [[0; 16]; 2] });
+            for (row, word) in self.words.iter().enumerate() {
+                let open = (word >> (square * SIDE)) as u16;
+                (record.unsettled[0][row], record.unsettled[1][row]) = (open, open);
+            }
         }
         *self.loaded.get_mut(flag)? = true;
         Some(())

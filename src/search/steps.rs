@@ -58,7 +58,10 @@ impl Steps<'_> {
 
     #[inline(always)]
     pub(super) fn get(&self, index: usize) -> Option<u32> {
-        at_own_width!(self, steps => steps.get(index).copied().map(Into::into))
+        fn widen<D: Distance>(steps: &[D], index: usize) -> Option<u32> {
+            steps.get(index).map(|&steps| steps.into())
+        }
+        at_own_width!(self, steps => widen(steps, index))
     }
 
     #[inline(always)]

@@ -41,7 +41,8 @@ pub(super) const fn bit_of(cell: Cell) -> u32 {
 }
 
 /// Where `cells` land after a step by `delta`, in the tile that lies `across` from theirs.
-#[inline(always)]
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
 pub(super) const fn land(cells: u64, delta: (i32, i32), across: (i32, i32)) -> u64 {
     let cells = match (delta.1, across.1) {
         (0, 0) => cells,

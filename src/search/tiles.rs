@@ -13,6 +13,11 @@ use core::mem::MaybeUninit;
 const BLOCK_HEIGHT: u32 = if HAS_VECTORS { 4 } else { 2 };
 const BLOCK_WIDTH: u32 = WORD_BYTES as u32;
 
+/// The rows of a row of a block's tiles.
+type Band = [Word; 8];
+/// Firmware reads a block into its scratch, and other targets onto the stack.
+const BANDS_IN_SCRATCH: usize = if HAS_VECTORS { 0 } else { BLOCK_HEIGHT as usize };
+
 /// For each cell, the three bits of the [`Direction`] that entered it.
 pub(super) type Trail = [u64; 3];
 
@@ -26,7 +31,6 @@ pub(super) enum Status {
     Listed,
 }
 
-#[derive(Default)]
 pub(super) struct Tiles<'s> {
     height: u32,
     width: u32,
@@ -38,6 +42,7 @@ pub(super) struct Tiles<'s> {
     statuses: &'s mut [MaybeUninit<Status>],
     /// As many as `tiles`, or none.
     trails: &'s mut [MaybeUninit<Trail>],
+    bands: [Band; BANDS_IN_SCRATCH],
 }
 
 /// A tile whose neighbours are all loaded.
@@ -48,8 +53,14 @@ pub(super) struct Neighbourhood<'n, 's> {
 }
 
 impl<'s> Tiles<'s> {
-    #[inline]
-    pub fn new(grid: &Grid, with_trails: bool, arena: &mut Arena<'s>) -> Result<Self, Error> {
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    pub fn new(
+        grid: &Grid,
+        with_trails: bool,
+        arena: &mut Arena<'s>,
+    ) -> Result<&'s mut Self, Error> {
+        let slot = arena.take_one()?;
         let (height, width) = (grid.rows().div_ceil(8), grid.cols().div_ceil(8));
         let (count, blocks_across) = ((height * width) as usize, width.div_ceil(BLOCK_WIDTH));
         let tiles = arena.take(count + 1)?;
@@ -59,7 +70,17 @@ impl<'s> Tiles<'s> {
         let statuses = arena.take(count)?;
         let loaded =
             arena.take_filled((height.div_ceil(BLOCK_HEIGHT) * blocks_across) as usize, false)?;
-        Ok(Self { height, width, blocks_across, loaded, tiles, statuses, trails })
+        let bands = [[0; 8]; BANDS_IN_SCRATCH];
+        Ok(slot.write(Self {
+            height,
+            width,
+            blocks_across,
+            loaded,
+            tiles,
+            statuses,
+            trails,
+            bands,
+        }))
     }
 
     #[inline]
@@ -84,72 +105,73 @@ impl<'s> Tiles<'s> {
             .then(|| (at.row / BLOCK_HEIGHT * self.blocks_across + at.col / BLOCK_WIDTH) as usize)
     }
 
-    /// The tile `at`, read from `grid` if need be. None if it is outside the grid.
+    /// The tile `at`, if it is loaded.
     #[inline]
-    pub fn load(&mut self, grid: &Grid, at: Cell) -> Option<&mut Tile> {
-        let flag = self.flag(at)?;
-        if !*self.loaded.get(flag)? {
-            self.read_block(grid, at)?;
-            *self.loaded.get_mut(flag)? = true;
-        }
-        let index = self.index_of(at);
+    pub fn get(&mut self, at: Cell) -> Option<&mut Tile> {
+        let index = self.loaded.get(self.flag(at)?)?.then(|| self.index_of(at))?;
         // SAFETY: the tile's block is loaded.
         Some(unsafe { self.tiles.get_mut(index)?.assume_init_mut() })
     }
 
-    #[inline(never)]
-    fn read_block(&mut self, grid: &Grid, within: Cell) -> Option<()> {
-        let first = Cell::new(
-            within.row - within.row % BLOCK_HEIGHT,
-            within.col - within.col % BLOCK_WIDTH,
-        );
-        let rows = (grid.rows() - first.row * 8).min(BLOCK_HEIGHT * 8) as usize;
-        let window = Window {
-            first_row: first.row as usize * 8,
-            first_col: first.col as usize * 8,
-            rows,
-            cols: WORD_BYTES * 8,
-        };
-        let mut bands = [[0; 8]; BLOCK_HEIGHT as usize];
-        // SAFETY: reading the grid writes only initialised words.
-        grid.read(window, unsafe { crate::scratch::as_output(bands.as_flattened_mut()) });
+    /// Reads the block with the tile `at`, unless that has been done.
+    #[inline(always)]
+    fn load(&mut self, grid: &Grid, at: Cell) -> Option<()> {
+        if !*self.loaded.get(self.flag(at)?)? {
+            let first = Cell::new(at.row - at.row % BLOCK_HEIGHT, at.col - at.col % BLOCK_WIDTH);
+            let window = Window {
+                first_row: first.row as usize * 8,
+                first_col: first.col as usize * 8,
+                rows: (grid.rows() - first.row * 8).min(BLOCK_HEIGHT * 8) as usize,
+                cols: WORD_BYTES * 8,
+            };
+            let mut on_stack = [[0; 8]; BLOCK_HEIGHT as usize - BANDS_IN_SCRATCH];
+            let words =
+                if HAS_VECTORS { &mut on_stack[..] } else { &mut self.bands }.as_flattened_mut();
+            words.fill(0);
+            // SAFETY: reading the grid writes only initialised words.
+            grid.read(window, unsafe { crate::scratch::as_output(words) });
+            self.write_block(first, &on_stack)?;
+        }
+        Some(())
+    }
 
+    #[inline(never)]
+    fn write_block(&mut self, first: Cell, on_stack: &[Band]) -> Option<()> {
         let across = (self.width - first.col).min(BLOCK_WIDTH) as usize;
+        let bands = if HAS_VECTORS { on_stack } else { &self.bands };
         for (band, row) in bands.iter().zip(first.row..self.height) {
             let index = self.index_of(Cell::new(row, first.col));
             let span = index..index + across;
-            for (tile, waiting) in
-                self.tiles.get_mut(span.clone())?.iter_mut().zip(cut_into_tiles(band))
-            {
-                tile.write(Tile { reached: 0, waiting });
-            }
+            write_tiles(band, self.tiles.get_mut(span.clone())?);
             self.statuses.get_mut(span.clone())?.fill(MaybeUninit::new(Status::Bare));
             if let Some(trails) = self.trails.get_mut(span) {
                 trails.fill(MaybeUninit::new(Trail::default()));
             }
         }
+        *self.loaded.get_mut(self.flag(first)?)? = true;
         Some(())
     }
 
     /// # Safety
-    /// The tile `at` must be in the grid, and loaded.
+    /// The tile `at` must be in the grid and loaded. So must those round it, before the result is
+    /// asked for any of them.
     #[inline(always)]
-    pub unsafe fn around(&mut self, grid: &Grid, at: Cell) -> Neighbourhood<'_, 's> {
-        let mut around = Neighbourhood { index: self.index_of(at), at, tiles: self };
-        if *around.status() == Status::Bare {
-            around.tiles.load_around(grid, at);
-            *around.status() = Status::Surrounded;
-        }
-        around
+    pub unsafe fn around(&mut self, at: Cell) -> Neighbourhood<'_, 's> {
+        Neighbourhood { index: self.index_of(at), at, tiles: self }
     }
 
     /// Blocks are at least two tiles each way, so the four corners touch all that matter.
     #[inline(never)]
-    fn load_around(&mut self, grid: &Grid, at: Cell) {
-        for row in [at.row.saturating_sub(1), (at.row + 1).min(self.height - 1)] {
-            for col in [at.col.saturating_sub(1), (at.col + 1).min(self.width - 1)] {
-                self.load(grid, Cell::new(row, col));
-            }
+    pub fn load_around(&mut self, grid: &Grid, at: Cell) {
+        let beside = |line: u32, len: u32, is_after: bool| {
+            if is_after { (line + 1).min(len - 1) } else { line.saturating_sub(1) }
+        };
+        for corner in 0..4 {
+            let (row, col) = (
+                beside(at.row, self.height, corner >= 2),
+                beside(at.col, self.width, corner % 2 == 1),
+            );
+            self.load(grid, Cell::new(row, col));
         }
     }
 
@@ -190,7 +212,8 @@ impl Neighbourhood<'_, '_> {
         unsafe { self.tiles.statuses.get_unchecked_mut(self.index).assume_init_mut() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
     fn index_across(&self, (rows, cols): (i32, i32)) -> usize {
         let (width, outside) = (self.tiles.width, self.tiles.len());
         let index = self.index.wrapping_add_signed(rows as isize * width as isize + cols as isize);
@@ -219,14 +242,25 @@ impl Neighbourhood<'_, '_> {
     }
 }
 
-/// The bytes of eight rows, regrouped by column.
-#[inline(always)]
-fn cut_into_tiles(rows: &[Word; 8]) -> [u64; WORD_BYTES] {
-    let mut tiles = [[0; 8]; WORD_BYTES];
-    for (row, word) in rows.iter().enumerate() {
-        for (tile, byte) in tiles.iter_mut().zip(word.to_le_bytes()) {
-            tile[row] = byte;
+/// Regroups the bytes of eight rows by column.
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
+fn write_tiles(rows: &Band, tiles: &mut [MaybeUninit<Tile>]) {
+    if HAS_VECTORS {
+        let mut columns = [[0; 8]; WORD_BYTES];
+        for (row, word) in rows.iter().enumerate() {
+            for (column, byte) in columns.iter_mut().zip(word.to_le_bytes()) {
+                column[row] = byte;
+            }
+        }
+        for (tile, column) in tiles.iter_mut().zip(columns) {
+            tile.write(Tile { reached: 0, waiting: u64::from_le_bytes(column) });
+        }
+    } else {
+        for (tile, col) in tiles.iter_mut().zip(0..WORD_BYTES) {
+            let waiting =
+                rows.iter().rfold(0, |tile, row| tile << 8 | u64::from((row >> (8 * col)) as u8));
+            tile.write(Tile { reached: 0, waiting });
         }
     }
-    tiles.map(u64::from_le_bytes)
 }
