@@ -10,7 +10,8 @@ from statistics import geometric_mean
 STACK_BUDGET = 512
 FLASH_BUDGETS = {
     "gp_reachable_top_count": ("top count alone", 3 << 10),
-    "core": ("top count, reachable cells and path counts, in all their forms", 10 << 10),
+    "one-each": ("top count, a barrier grid, its reachable cells and the 64-bit path count", 10 << 10),
+    "core": ("those three jobs in all their forms: nine functions", 10 << 10),
     "everything": ("every function", 24 << 10),
 }
 ORDINARY_MAP = "25%-walls"
@@ -88,7 +89,7 @@ def race_table(cores: list[Core]) -> str:
         for call in dict.fromkeys(race.call for race in core.races):
             races = [race for race in core.races if race.call == call]
             groups = [[race for race in races if race.side == side] for side in sides] + [races]
-            means = [f"{geometric_mean(race.ratio for race in group):.1f}×" for group in groups]
+            means = [f"{geometric_mean(race.ratio for race in group):.2f}×" for group in groups]
             worst = min(races, key=lambda race: race.ratio)
             rows.append([f"`{call}`", core.name, *means, f"{worst.ratio:.2f}×, {worst.side}² {worst.map}"])
     return table(["Call", "Core", *(f"{side}²" for side in sides), "All", "Worst"], rows)

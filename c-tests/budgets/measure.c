@@ -116,11 +116,15 @@ static void measure_moves(const gp_grid *grid, gp_moves moves, const char *map_n
 /* With every other cell a start, a search's front outgrows its lists. */
 static void measure_crowded_starts(const Map *map, const gp_grid *grid, const char *map_name) {
     size_t count = map_area(map) / 2, len;
-    for (uint32_t at = 0; at < count; at++) listed[at] = (gp_cell){2 * at / map->cols, 2 * at % map->cols};
+    for (uint32_t at = 0; at < count; at++)
+        listed[at] = (gp_cell){2 * at / map->cols, 2 * at % map->cols};
     MEASURE(gp_reachable_count, grid, GP_MOVES_FOUR, listed, count, SCRATCH, &len);
-    MEASURE(gp_distances, grid, GP_MOVES_FOUR, listed, count, UINT32_MAX, SCRATCH, out.u32, MAX_AREA);
-    MEASURE(gp_distances_u16, grid, GP_MOVES_FOUR, listed, count, UINT32_MAX, SCRATCH, out.u16, MAX_AREA);
-    MEASURE(gp_distances_u8, grid, GP_MOVES_FOUR, listed, count, UINT32_MAX, SCRATCH, out.u8, MAX_AREA);
+    MEASURE(gp_distances, grid, GP_MOVES_FOUR, listed, count, UINT32_MAX, SCRATCH, out.u32,
+            MAX_AREA);
+    MEASURE(gp_distances_u16, grid, GP_MOVES_FOUR, listed, count, UINT32_MAX, SCRATCH, out.u16,
+            MAX_AREA);
+    MEASURE(gp_distances_u8, grid, GP_MOVES_FOUR, listed, count, UINT32_MAX, SCRATCH, out.u8,
+            MAX_AREA);
 }
 
 /* Takes the calls down their other branches, in case one of those needs more stack. */
