@@ -14,21 +14,15 @@ impl Cell {
         Self { row, col }
     }
 
+    /// The fewest straight steps to `other`, were there no walls.
+    #[inline(always)]
+    pub(crate) const fn straight_distance(self, other: Self) -> u32 {
+        self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
+    }
+
     /// Stepping off the first row or column wraps to an index that no grid has.
     #[inline]
     pub(crate) const fn offset(self, (rows, cols): (i32, i32)) -> Self {
         Self::new(self.row.wrapping_add_signed(rows), self.col.wrapping_add_signed(cols))
     }
-}
-
-/// Lists `cells`, of which there are `count`.
-pub(crate) fn collect<const N: usize>(
-    count: usize,
-    cells: impl Iterator<Item = Cell>,
-) -> Result<heapless::Vec<Cell, N>, crate::Error> {
-    let mut list = heapless::Vec::new();
-    for cell in cells {
-        list.push(cell).map_err(|_| crate::Error::OutputTooSmall { needed: count })?;
-    }
-    Ok(list)
 }

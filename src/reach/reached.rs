@@ -46,7 +46,11 @@ impl Reached<'_> {
     /// # Errors
     /// [`Error::OutputTooSmall`] if there are more.
     pub fn to_vec<const N: usize>(&self) -> Result<heapless::Vec<Cell, N>, Error> {
-        crate::cell::collect(self.count(), self.cells())
+        let mut list = heapless::Vec::new();
+        for cell in self.cells() {
+            list.push(cell).map_err(|_| Error::OutputTooSmall { needed: self.count() })?;
+        }
+        Ok(list)
     }
 
     /// Writes a bit for each cell, lowest first, in whole bytes a row: [`size::mask_bytes`] in all.

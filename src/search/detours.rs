@@ -2,10 +2,9 @@
 //!
 //! A route is as long as the straight distance, plus two for each step away from the goal. A level
 //! is a number of such detours, so steps toward the goal are free and fill whole squares at once.
-//! Neighbouring cells differ by at most one level, so its parity is enough to retrace a route.
 
 use super::square_rows as rows;
-use super::squares::{Record, SIDE, Squares};
+use super::squares::{Record, SIDE, Squares, square_of};
 use crate::moves::Direction;
 use crate::scratch::{Arena, Stack};
 use crate::simd::{Bitwise, HAS_VECTORS, Rows, Simd, Square, unrolled};
@@ -101,7 +100,7 @@ impl Squares<'_> {
             now.push_if(true, square_of(start));
         }
         let cells = arena.take_one::<Rows>()?.write([0; 16]);
-        let (mut steps, mut parity) = (straight_distance(start, goal), 0);
+        let (mut steps, mut parity) = (start.straight_distance(goal), 0);
         while steps <= max_steps && !now.as_slice().is_empty() {
             while let Some(at) = now.pop() {
                 let Some(record) = self.get_mut(at) else { continue };
@@ -119,7 +118,7 @@ impl Squares<'_> {
                     if !rows::settle(record, parity, moves, ahead, cells) {
                         continue;
                     }
-                    if at == square_of(goal) && is_settled(record, goal, parity) {
+                    if at == square_of(goal) && record.is_settled(goal, parity) {
                         return Ok(steps + 1);
                     }
                     later.push_if(rows::enter_beside(record, cells, moves, parity ^ 1), at);
@@ -143,7 +142,7 @@ impl Squares<'_> {
                 let Some(cells) = record.settle::<S::Square>(parity, moves, ahead) else {
                     continue;
                 };
-                if at == square_of(goal) && is_settled(record, goal, parity) {
+                if at == square_of(goal) && record.is_settled(goal, parity) {
                     return Ok(steps + 1);
                 }
                 let beside = with_steps(
@@ -171,90 +170,4 @@ impl Squares<'_> {
         }
         Ok(0)
     }
-
-    /// The step into `cell`, which is `steps` from the start, and how many such steps in a row lead
-    /// there. It is `next` again if that will do, so that routes run straight.
-    ///
-    /// Parity can mislead about a step that has no opposite, unless no step has: then all routes to
-    /// a cell are as long. Such a step is tried last, when it is the only one left.
-    #[inline(always)]
-    pub fn run_into(
-        &self,
-        cell: Cell,
-        steps: u32,
-        moves: Moves,
-        [start, goal]: [Cell; 2],
-        next: Direction,
-    ) -> (Direction, u32) {
-        let to_goal = straight_distance(cell, goal);
-        let parity =
-            (steps.wrapping_add(to_goal).wrapping_sub(straight_distance(start, goal)) / 2) as usize;
-        let two_way = moves.bits() & moves.reversed().bits() & Moves::FOUR.bits();
-        let is_certain = |direction: Direction| two_way == 0 || two_way >> direction.0 & 1 != 0;
-        let next = if is_certain(next) { next } else { Direction(next.0 ^ 2) };
-        for turn in [0, 1, 2, 3] {
-            let direction = Direction((next.0 ^ turn) % 4);
-            if moves.bits() >> direction.0 & 1 == 0 {
-                continue;
-            }
-            let back = direction.opposite().delta();
-            let first = cell.offset(back);
-            let Some(record) = self.get(square_of(first)) else { continue };
-            let is_free = straight_distance(first, goal) > to_goal;
-            if is_settled(record, first, parity ^ usize::from(!is_free)) {
-                // Further back, a free step stays free.
-                let (mut run, mut from) = (1, first.offset(back));
-                while is_free
-                    && is_certain(direction)
-                    && square_of(from) == square_of(first)
-                    && is_settled(record, from, parity)
-                {
-                    (run, from) = (run + 1, from.offset(back));
-                }
-                return (direction, run);
-            }
-        }
-        (next, 1)
-    }
-
-    /// Once the search is over, the two `entered` planes are free to hold a direction for each cell.
-    #[inline]
-    pub fn set_direction(&mut self, cell: Cell, direction: Direction) -> Option<()> {
-        let record = self.get_mut(square_of(cell))?;
-        for (bit, plane) in record.entered.iter_mut().enumerate() {
-            let row = &mut plane[(cell.row % SIDE) as usize];
-            *row = *row & !(1 << (cell.col % SIDE))
-                | u16::from(direction.0 >> bit & 1) << (cell.col % SIDE);
-        }
-        Some(())
-    }
-
-    #[inline]
-    pub fn direction(&self, cell: Cell) -> Direction {
-        let bits = |record: &Record| {
-            u8::from(has(&record.entered[0], cell)) | u8::from(has(&record.entered[1], cell)) << 1
-        };
-        Direction(self.get(square_of(cell)).map_or(0, bits))
-    }
-}
-
-#[inline(always)]
-const fn square_of(cell: Cell) -> Cell {
-    Cell::new(cell.row / SIDE, cell.col / SIDE)
-}
-
-#[inline(always)]
-const fn straight_distance(from: Cell, to: Cell) -> u32 {
-    from.row.abs_diff(to.row) + from.col.abs_diff(to.col)
-}
-
-#[inline(always)]
-const fn has(rows: &Rows, cell: Cell) -> bool {
-    rows[(cell.row % SIDE) as usize] >> (cell.col % SIDE) & 1 != 0
-}
-
-#[cfg_attr(vectors, inline(always))]
-#[cfg_attr(not(vectors), inline(never))]
-const fn is_settled(record: &Record, cell: Cell, parity: usize) -> bool {
-    !has(&record.unsettled[parity % 2], cell) & has(&record.unsettled[1 - parity % 2], cell)
 }

@@ -6,6 +6,7 @@ mod distances;
 mod front;
 #[cfg(vectors)]
 mod relax;
+mod retrace;
 mod route;
 mod square_rows;
 mod squares;

@@ -9,6 +9,7 @@ use crate::scratch::Arena;
 use crate::simd::{HAS_VECTORS, dispatch, dispatch_words};
 use crate::{Cell, CpuLevel, Error, Grid, Moves, Scratch, size};
 use core::fmt;
+use core::mem::MaybeUninit;
 
 impl Grid<'_> {
     /// A shortest route from `start` to `goal`, the same one on every platform. It is empty if
@@ -156,63 +157,41 @@ impl Route<'_> {
     /// # Errors
     /// [`Error::OutputTooSmall`] if there are more.
     pub fn to_vec<const N: usize>(&self) -> Result<heapless::Vec<Cell, N>, Error> {
-        let mut cells = crate::cell::collect(self.len(), self.backward())?;
-        cells.reverse();
+        let mut cells = heapless::Vec::new();
+        let too_small = |_| Error::OutputTooSmall { needed: self.len() };
+        cells.resize(self.len(), Cell::default()).map_err(too_small)?;
+        // SAFETY: `init_cells` writes only initialised cells.
+        self.init_cells(unsafe { crate::scratch::as_output(&mut cells) });
         Ok(cells)
     }
 
-    /// Writes its cells, of which there must be as many as slots.
-    #[cfg(feature = "ffi")]
+    /// Writes its cells, of which there must be as many as slots, and returns how many.
     #[inline(never)]
-    pub(crate) fn init_cells(&self, slots: &mut [core::mem::MaybeUninit<Cell>]) -> usize {
-        crate::scratch::copy(self.backward(), slots.iter_mut().rev())
+    pub(crate) fn init_cells(&self, mut slots: &mut [MaybeUninit<Cell>]) -> usize {
+        let mut cell = self.ends[1];
+        while let Some(steps) = slots.len().checked_sub(1) {
+            let (direction, run) = self.run_into(cell, steps as u32);
+            let (run, back) =
+                (slots.len().saturating_sub(run as usize), direction.opposite().delta());
+            for slot in slots.split_off_mut(run..).unwrap_or_default().iter_mut().rev() {
+                slot.write(cell);
+                cell = cell.offset(back);
+            }
+        }
+        self.len()
     }
 
-    /// Its cells from the goal to the start, the way that the trail leads.
-    #[inline]
-    fn backward(&self) -> impl Iterator<Item = Cell> {
-        let mut walk = Walk::from_goal(self);
-        core::iter::from_fn(move || walk.next(self).map(|(cell, _)| cell))
-    }
-}
-
-/// A walk back along a route. It borrows nothing, so the trail may be rewritten behind it.
-struct Walk {
-    cell: Cell,
-    cells_left: u32,
-    /// The step that leaves `cell`, and how many more like it are known to lead there.
-    leaving: Direction,
-    run: u32,
-}
-
-impl Walk {
-    #[inline(always)]
-    fn from_goal(route: &Route) -> Self {
-        Self { cell: route.ends[1], cells_left: route.len, leaving: Direction(0), run: 0 }
-    }
-
-    /// The next cell, with the step that leaves it.
+    /// The step into `cell`, which is `steps` from the start, and how many such steps in a row are
+    /// known to lead there: one at least, even at the start.
     #[cfg_attr(vectors, inline(always))]
     #[cfg_attr(not(vectors), inline(never))]
-    fn next(&mut self, route: &Route) -> Option<(Cell, Direction)> {
-        let here = (self.cell, self.leaving);
-        self.cells_left = self.cells_left.checked_sub(1)?;
-        if self.run == 0 {
-            (self.leaving, self.run) = match &route.trail {
-                Trail::None => return None,
-                Trail::Squares(squares) => squares.run_into(
-                    self.cell,
-                    self.cells_left,
-                    route.moves,
-                    route.ends,
-                    self.leaving,
-                ),
-                Trail::Tiles(tiles) => (tiles.direction(self.cell), 1),
-            };
-        }
-        self.run -= 1;
-        self.cell = self.cell.offset(self.leaving.opposite().delta());
-        Some(here)
+    fn run_into(&self, cell: Cell, steps: u32) -> (Direction, u32) {
+        let run = match &self.trail {
+            Trail::None => None,
+            Trail::Squares(squares) => squares.run_into(cell, steps, self.moves, self.ends),
+            Trail::Tiles(tiles) => Some((tiles.direction(cell), 1)),
+        };
+        run.unwrap_or((Direction(0), 1))
     }
 }
 
@@ -222,8 +201,14 @@ impl<'s> IntoIterator for Route<'s> {
 
     /// Turns the trail round, so that each cell records the step that leaves it.
     fn into_iter(mut self) -> RouteCells<'s> {
-        let mut walk = Walk::from_goal(&self);
-        while let Some((cell, leaving)) = walk.next(&self) {
+        let (mut cell, mut steps) = (self.ends[1], self.len.saturating_sub(1));
+        let (mut direction, mut run) = self.run_into(cell, steps);
+        while steps != 0 {
+            let leaving = direction;
+            (cell, steps, run) = (cell.offset(direction.opposite().delta()), steps - 1, run - 1);
+            if run == 0 {
+                (direction, run) = self.run_into(cell, steps);
+            }
             match &mut self.trail {
                 Trail::None => None,
                 Trail::Squares(squares) => squares.set_direction(cell, leaving),

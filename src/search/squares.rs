@@ -22,6 +22,26 @@ pub(super) struct Record {
     pub entered: [Rows; 2],
 }
 
+impl Record {
+    /// The cells of a row that were settled in a level of this parity.
+    #[inline(always)]
+    pub const fn settled(&self, row: u32, parity: usize) -> u16 {
+        let row = (row % SIDE) as usize;
+        self.unsettled[1 - parity % 2][row] & !self.unsettled[parity % 2][row]
+    }
+
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    pub const fn is_settled(&self, cell: Cell, parity: usize) -> bool {
+        self.settled(cell.row, parity) >> (cell.col % SIDE) & 1 != 0
+    }
+}
+
+#[inline(always)]
+pub(super) const fn square_of(cell: Cell) -> Cell {
+    Cell::new(cell.row / SIDE, cell.col / SIDE)
+}
+
 pub(super) struct Squares<'s> {
     height: u32,
     width: u32,
