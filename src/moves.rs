@@ -1,4 +1,4 @@
-use crate::Error;
+use crate::{Cell, Error};
 use core::ops::BitOr;
 
 /// What a diagonal step needs of the two cells beside it.
@@ -197,6 +197,17 @@ impl Direction {
             [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1)];
         let (rows, cols) = DELTAS[self.0 as usize % 8];
         (rows as i32, cols as i32)
+    }
+
+    /// Whether a straight step from `from` gets nearer to `goal`.
+    #[inline(always)]
+    pub const fn leads_toward(self, from: Cell, goal: Cell) -> bool {
+        match self.0 {
+            0 => from.col < goal.col,
+            1 => from.col > goal.col,
+            2 => from.row < goal.row,
+            _ => from.row > goal.row,
+        }
     }
 
     #[inline(always)]

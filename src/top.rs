@@ -89,7 +89,7 @@ impl<'s> TopStream<'s> {
     fn advance(&mut self, grid: &Grid, first_row: usize) -> u32 {
         let words = (self.cols as usize).div_ceil(WORD_BITS);
         if HAS_VECTORS && words == 1 {
-            return dispatch_words!(S => self.advance_word::<S>(grid, first_row));
+            return dispatch_words!(with fills, S => self.advance_word::<S>(grid, first_row));
         }
         // Wider vectors than the row fills by half would only add work.
         let level = CpuLevel::fitting(words.next_power_of_two().max(4) * WORD_BYTES);

@@ -35,9 +35,9 @@ impl<'f, 's> Flood<'f, 's> {
         let id = Some(self.head).filter(|&id| id != BlockId::NONE)?;
         // A constant set folds every test of a direction away.
         let rows = if HAS_VECTORS && self.moves == Moves::FOUR {
-            dispatch_words!(S => self.visit::<S>(id, Moves::FOUR))
+            dispatch_words!(with fills, S => self.visit::<S>(id, Moves::FOUR))
         } else {
-            dispatch_words!(S => self.visit::<S>(id, self.moves))
+            dispatch_words!(with fills, S => self.visit::<S>(id, self.moves))
         };
         Some((id, rows))
     }

@@ -8,11 +8,13 @@ mod front;
 mod relax;
 mod retrace;
 mod route;
-mod square_rows;
 mod squares;
 mod steps;
 mod tile;
 mod tiles;
+mod turn_by_rows;
+#[cfg(vectors)]
+mod turn_by_vectors;
 
 pub use route::{Route, RouteCells};
 pub use steps::Distance;

@@ -1,9 +1,9 @@
 //! Following a search by detours back from the goal. Neighbouring cells differ by at most one
 //! level, so the parity of a cell's level tells whether it comes before another.
 
-use super::squares::{Record, SIDE, Squares, square_of};
+use super::squares::{Record, Rows, SIDE, Squares, square_of};
 use crate::moves::Direction;
-use crate::simd::{HAS_VECTORS, Rows, unrolled};
+use crate::simd::{HAS_VECTORS, unrolled};
 use crate::{Cell, Moves};
 
 impl Squares<'_> {
@@ -20,21 +20,21 @@ impl Squares<'_> {
         let detour_steps = steps
             .wrapping_add(cell.straight_distance(goal))
             .wrapping_sub(start.straight_distance(goal));
-        let parity = (detour_steps / 2) as usize;
+        let (parity, here) = ((detour_steps / 2) as usize, (cell, self.get(square_of(cell))?));
         // Parity can mislead about a step that has no opposite, unless no step has: then all routes
         // to a cell are as long. Such a step is taken singly, when it is the only one left.
         let two_way = moves.bits() & moves.reversed().bits() & Moves::FOUR.bits();
         let certain = if two_way == 0 { moves.bits() } else { two_way };
         if HAS_VECTORS {
             unrolled!(way in [0, 1, 2, 3] => {
-                if certain >> way & 1 != 0 && let run @ 1.. = self.run_by(Direction(way), cell, parity, goal) {
+                if certain >> way & 1 != 0 && let run @ 1.. = self.run_by(Direction(way), here, parity, goal) {
                     return Some((Direction(way), run));
                 }
             });
         } else {
             for direction in moves.directions().filter(|direction| certain >> direction.0 & 1 != 0)
             {
-                if let run @ 1.. = self.run_by(direction, cell, parity, goal) {
+                if let run @ 1.. = self.run_by(direction, here, parity, goal) {
                     return Some((direction, run));
                 }
             }
@@ -47,17 +47,20 @@ impl Squares<'_> {
 
     /// How many steps in `direction` lead to `cell` on a shortest route, as far as one square tells.
     #[inline(always)]
-    fn run_by(&self, direction: Direction, cell: Cell, parity: usize, goal: Cell) -> u32 {
+    fn run_by(
+        &self,
+        direction: Direction,
+        (cell, here): (Cell, &Record),
+        parity: usize,
+        goal: Cell,
+    ) -> u32 {
         let back = direction.opposite().delta();
         let from = cell.offset(back);
-        let Some(record) = self.get(square_of(from)) else { return 0 };
-        let is_free = match direction.0 {
-            0 => cell.col <= goal.col,
-            1 => cell.col >= goal.col,
-            2 => cell.row <= goal.row,
-            _ => cell.row >= goal.row,
+        let is_near = HAS_VECTORS && square_of(from) == square_of(cell);
+        let Some(record) = (if is_near { Some(here) } else { self.get(square_of(from)) }) else {
+            return 0;
         };
-        if !is_free {
+        if !direction.leads_toward(from, goal) {
             return record.is_settled(from, parity ^ 1).into();
         }
         // Further back, a free step stays free.

@@ -6,8 +6,8 @@ use super::tile::bit_of;
 use super::tiles::Tiles;
 use crate::moves::Direction;
 use crate::scratch::Arena;
-use crate::simd::{HAS_VECTORS, dispatch, dispatch_words};
-use crate::{Cell, CpuLevel, Error, Grid, Moves, Scratch, size};
+use crate::simd::dispatch_words;
+use crate::{Cell, Error, Grid, Moves, Scratch, size};
 use core::fmt;
 use core::mem::MaybeUninit;
 
@@ -68,12 +68,7 @@ impl<'s> Route<'s> {
             Trail::Tiles(tiles) => {
                 dispatch_words!(_S => approach(grid, tiles, moves, ends, max_steps, arena))
             }
-            Trail::Squares(squares) if HAS_VECTORS && moves == Moves::FOUR => {
-                dispatch!(CpuLevel::current(), S => squares.search::<S>(grid, Moves::FOUR, ends, max_steps, arena))
-            }
-            Trail::Squares(squares) => {
-                dispatch!(CpuLevel::current(), S => squares.search::<S>(grid, moves, ends, max_steps, arena))
-            }
+            Trail::Squares(squares) => squares.search(grid, moves, ends, max_steps, arena),
         }?;
         Ok(())
     }

@@ -3,13 +3,16 @@
 use crate::bits::{WORD_BITS, Word};
 use crate::grid::Window;
 use crate::scratch::{self, Arena};
-use crate::simd::{Rows, Simd};
+use crate::simd::dispatch_words;
 use crate::{Cell, Error, Grid};
 use core::mem::MaybeUninit;
 
 pub(super) const SIDE: u32 = 16;
 /// How many squares of a row are read at once.
 const GROUP: u32 = Word::BITS / SIDE;
+
+/// A bit for each cell of a square, row by row.
+pub(super) type Rows = [u16; SIDE as usize];
 
 /// Each pair is indexed by the parity of a level.
 #[derive(Clone, Copy)]
@@ -108,22 +111,27 @@ impl<'s> Squares<'s> {
             .map(|index| unsafe { self.records.get_unchecked_mut(index).assume_init_mut() })
     }
 
-    /// The square `at`, read from `grid` if need be. None if it is outside the grid.
+    /// # Safety
+    /// The square `at` must be in the grid, and loaded.
     #[inline(always)]
-    pub fn load<S: Simd>(&mut self, grid: &Grid, at: Cell) -> Option<&mut Record> {
-        let (index, _) = self.locate(at)?;
-        if self.loaded_index(at).is_none() {
-            S::enter(
-                #[inline(always)]
-                || self.read_group(grid, at),
-            )?;
-        }
-        // SAFETY: the record exists and is loaded.
-        Some(unsafe { self.records.get_unchecked_mut(index).assume_init_mut() })
+    pub unsafe fn get_loaded(&mut self, at: Cell) -> &mut Record {
+        let index = at.row as usize * self.width as usize + at.col as usize;
+        // SAFETY: the caller promises that the record exists and is loaded.
+        unsafe { self.records.get_unchecked_mut(index).assume_init_mut() }
     }
 
-    #[cfg_attr(vectors, inline(always))]
-    #[cfg_attr(not(vectors), inline(never))]
+    /// The square `at`, read from `grid` if need be. None if it is outside the grid.
+    #[inline(always)]
+    pub fn load(&mut self, grid: &Grid, at: Cell) -> Option<&mut Record> {
+        self.locate(at)?;
+        if self.loaded_index(at).is_none() {
+            self.read_group(grid, at)?;
+        }
+        // SAFETY: the square is in the grid, and loaded.
+        Some(unsafe { self.get_loaded(at) })
+    }
+
+    #[inline(never)]
     fn read_group(&mut self, grid: &Grid, within: Cell) -> Option<()> {
         let first = Cell::new(within.row, within.col - within.col % GROUP);
         let rows = (grid.rows() - first.row * SIDE).min(SIDE) as usize;
@@ -136,7 +144,7 @@ impl<'s> Squares<'s> {
         self.words.fill(0);
         // SAFETY: reading the grid writes only initialised words.
         grid.read(window, unsafe { scratch::as_output(&mut self.words) });
-        self.write_group(first)
+        dispatch_words!(_S => self.write_group(first))
     }
 
     #[cfg_attr(vectors, inline(always))]
@@ -144,12 +152,12 @@ impl<'s> Squares<'s> {
     fn write_group(&mut self, first: Cell) -> Option<()> {
         let (index, flag) = self.locate(first)?;
         for square in 0..GROUP.min(self.width - first.col) {
-            let record = self.records.get_mut(index + square as usize)?;
-            let record = record.write(Record { unsettled: [[0; 16]; 2], entered: [[0; 16]; 2] });
-            for (row, word) in self.words.iter().enumerate() {
-                let open = (word >> (square * SIDE)) as u16;
-                (record.unsettled[0][row], record.unsettled[1][row]) = (open, open);
+            let mut open = [0; SIDE as usize];
+            for (open, word) in open.iter_mut().zip(&self.words) {
+                *open = (word >> (square * SIDE)) as u16;
             }
+            let record = self.records.get_mut(index + square as usize)?;
+            record.write(Record { unsettled: [open; 2], entered: [[0; 16]; 2] });
         }
         *self.loaded.get_mut(flag)? = true;
         Some(())

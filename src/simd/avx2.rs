@@ -14,7 +14,6 @@ impl Simd for Avx2 {
     const BYTES: usize = 32;
 
     type Span = U64x4;
-    type Square = U8x32;
     type Residues = U32x8;
     type Digits = U64x4;
 

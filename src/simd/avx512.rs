@@ -11,7 +11,6 @@ impl Simd for Avx512 {
     const BYTES: usize = 64;
 
     type Span = U64x8;
-    type Square = super::avx2::U8x32;
     type Residues = U32x16;
     type Digits = U64x8;
 

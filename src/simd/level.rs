@@ -58,6 +58,12 @@ impl CpuLevel {
         Ok(())
     }
 
+    #[cfg(avx)]
+    #[inline]
+    pub(crate) fn includes_avx2(self) -> bool {
+        matches!(self, Self::Avx2 | Self::Avx512)
+    }
+
     /// The current level, or the best one below it whose vectors are no longer than `bytes`.
     #[inline]
     pub(crate) fn fitting(bytes: usize) -> Self {
@@ -126,7 +132,6 @@ mod x86 {
         }
 
         let family = || Some(FAMILY.load(Relaxed)).filter(|&f| f != 0).unwrap_or_else(read_family);
-        matches!(CpuLevel::current(), CpuLevel::Avx2 | CpuLevel::Avx512)
-            && !(0x15..=0x18).contains(&family())
+        CpuLevel::current().includes_avx2() && !(0x15..=0x18).contains(&family())
     }
 }

@@ -23,6 +23,7 @@ macro_rules! instructions {
 mod bytes;
 mod level;
 mod portable;
+#[cfg(vectors)]
 mod square;
 
 #[cfg(avx)]
@@ -38,6 +39,7 @@ mod sse2;
 pub(crate) use bytes::{ByteOps, Bytes, Pair};
 pub use level::CpuLevel;
 pub(crate) use portable::Portable;
+#[cfg(vectors)]
 pub(crate) use square::{Bitwise, Rows, Square};
 
 #[cfg(neon)]
@@ -59,7 +61,6 @@ pub(crate) trait Simd: Sized {
     const BYTES: usize;
 
     type Span: Span;
-    type Square: Square;
     type Residues: Residues;
     type Digits: Digits;
 
@@ -224,32 +225,37 @@ macro_rules! dispatch {
     };
 }
 
-/// As [`dispatch!`], for kernels that work a word at a time. They gain only from the bit
-/// instructions that came with AVX2, so two copies serve every level.
+/// As [`dispatch!`], for kernels that work a word at a time. They gain only from the instructions
+/// that came with AVX2, so two copies serve every level. One that calls [`Simd::fill_runs`] says so.
 macro_rules! dispatch_words {
     ($S:ident => $kernel:expr) => {
+        $crate::simd::dispatch_words!(if $crate::CpuLevel::current().includes_avx2(), $S => $kernel)
+    };
+    (with fills, $S:ident => $kernel:expr) => {
+        $crate::simd::dispatch_words!(if $crate::simd::has_fast_bit_deposit(), $S => $kernel)
+    };
+    (if $use_avx2:expr, $S:ident => $kernel:expr) => {
         match () {
             #[cfg(avx)]
-            () if $crate::simd::has_fast_bit_deposit() => $crate::simd::enter!(Avx2, $S => $kernel),
+            () if $use_avx2 => $crate::simd::enter!(Avx2, $S => $kernel),
             () => $crate::simd::enter!(Portable, $S => $kernel),
         }
     };
 }
 
-/// Evaluates `$kernel` with `$V` as the current level's [`Bytes`], if it has vectors.
+/// Evaluates `$kernel` with `$V` as 32 bytes of the current level's vectors, or of the target's own.
 #[cfg(vectors)]
 macro_rules! dispatch_bytes {
     ($V:ident => $kernel:expr) => {
-        match $crate::CpuLevel::current() {
-            $crate::CpuLevel::Portable => None,
+        match () {
             #[cfg(avx)]
-            $crate::CpuLevel::Avx2 | $crate::CpuLevel::Avx512 => {
+            () if $crate::CpuLevel::current().includes_avx2() => {
                 type $V = $crate::simd::U8x32;
-                Some($crate::simd::enter!(Avx2, _S => $kernel))
+                $crate::simd::enter!(Avx2, _S => $kernel)
             }
-            _ => {
+            () => {
                 type $V = $crate::simd::Pair;
-                Some($crate::simd::enter!(Portable, _S => $kernel))
+                $crate::simd::enter!(Portable, _S => $kernel)
             }
         }
     };

@@ -10,7 +10,6 @@ impl Simd for Neon {
     const BYTES: usize = 16;
 
     type Span = Word;
-    type Square = super::Pair;
     type Residues = uint32x4_t;
     type Digits = uint64x2_t;
 

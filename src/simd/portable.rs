@@ -9,7 +9,6 @@ impl Simd for Portable {
     const BYTES: usize = WORD_BYTES;
 
     type Span = Word;
-    type Square = super::Rows;
     type Residues = u32;
     type Digits = u64;
 

@@ -13,7 +13,6 @@ impl Simd for Sse2 {
     const BYTES: usize = 16;
 
     type Span = Word;
-    type Square = super::Pair;
     type Residues = U32x4;
     type Digits = U64x2;
 

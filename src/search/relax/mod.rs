@@ -12,7 +12,7 @@ use crate::bits::{WORD_BITS, Word};
 use crate::grid::Window;
 use crate::scratch::Arena;
 use crate::simd::{Bytes, dispatch_bytes};
-use crate::{Cell, Error, Grid};
+use crate::{Cell, CpuLevel, Error, Grid};
 use core::mem::MaybeUninit;
 use core::ops::RangeInclusive;
 use patch::{FAR, Openings, Patch, SIDE};
@@ -36,13 +36,14 @@ pub(super) fn try_spread(
 ) -> Result<bool, Error> {
     // Patches need a grid as large as they are, and distances that fit in 29 bits.
     let grid = request.grid;
-    if request.moves.has_diagonals()
+    if CpuLevel::current() == CpuLevel::Portable
+        || request.moves.has_diagonals()
         || grid.rows().min(grid.cols()) < SIDE as u32
         || grid.cell_count() >= 1 << 29
     {
         return Ok(false);
     }
-    at_own_width!(steps, steps => dispatch_bytes!(V => spread::<V, _>(request, arena, steps)).unwrap_or(Ok(false)))
+    at_own_width!(steps, steps => dispatch_bytes!(V => spread::<V, _>(request, arena, steps)))
 }
 
 #[inline(always)]
