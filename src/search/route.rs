@@ -162,17 +162,19 @@ impl Route<'_> {
 
     /// Writes its cells, of which there must be as many as slots, and returns how many.
     #[inline(never)]
-    pub(crate) fn init_cells(&self, mut slots: &mut [MaybeUninit<Cell>]) -> usize {
-        let mut cell = self.ends[1];
-        while let Some(steps) = slots.len().checked_sub(1) {
-            let (direction, run) = self.run_into(cell, steps as u32);
-            let (run, back) =
-                (slots.len().saturating_sub(run as usize), direction.opposite().delta());
-            for slot in slots.split_off_mut(run..).unwrap_or_default().iter_mut().rev() {
+    pub(crate) fn init_cells(&self, slots: &mut [MaybeUninit<Cell>]) -> usize {
+        dispatch_words!(_S => {
+            let (mut cell, mut back, mut run) = (self.ends[1], (0, 0), 0);
+            for (steps, slot) in slots.iter_mut().enumerate().rev() {
                 slot.write(cell);
-                cell = cell.offset(back);
+                if run == 0 && steps != 0 {
+                    let direction;
+                    (direction, run) = self.run_into(cell, steps as u32);
+                    back = direction.opposite().delta();
+                }
+                (cell, run) = (cell.offset(back), run.wrapping_sub(1));
             }
-        }
+        });
         self.len()
     }
 

@@ -8,8 +8,10 @@ use crate::{Cell, Moves};
 
 pub(super) struct ByVectors<Q> {
     cells: Q,
+    /// The unfound cells one step from those.
+    beside: Q,
     goal_square: Cell,
-    /// The cells from which a step to the next column, and to the previous, is free: in the squares
+    /// The cells into which a step to the next column, and to the previous, is free: in the squares
     /// before the goal's, level with it and after it.
     free_across: [[Q; 2]; 3],
     /// Likewise for rows.
@@ -19,18 +21,19 @@ pub(super) struct ByVectors<Q> {
 impl<Q: Square> ByVectors<Q> {
     #[inline(always)]
     pub fn new(goal: Cell) -> Self {
-        /// Windows of 16 on these are the rows before and after any one row.
+        /// Windows of 16 on these are the rows up to any one row, and from it on.
         static STRIPES: [Rows; 3] = [[u16::MAX; 16], [0; 16], [u16::MAX; 16]];
         let window = |first: u32| {
             Q::load(STRIPES.as_flattened()[first as usize..].first_chunk().unwrap_or(&[0; 16]))
         };
         let (row, col, all, none) = (goal.row % SIDE, goal.col % SIDE, window(0), window(16));
-        let level_across = [Q::load(&[!(u16::MAX << col); 16]), Q::load(&[!1 << col; 16])];
+        let level_across = [Q::load(&[!(!1 << col); 16]), Q::load(&[u16::MAX << col; 16])];
         Self {
             cells: none,
+            beside: none,
             goal_square: square_of(goal),
             free_across: [[all, none], level_across, [none, all]],
-            free_along: [[all, none], [window(16 - row), window(31 - row)], [none, all]],
+            free_along: [[all, none], [window(15 - row), window(32 - row)], [none, all]],
         }
     }
 }
@@ -47,18 +50,24 @@ impl<Q: Square> Turn for ByVectors<Q> {
         let [right, left] = self.free_across[side(at.col, self.goal_square.col)];
         let [down, up] = self.free_along[side(at.row, self.goal_square.row)];
         let free = [right, left, down, up];
+        let mut left = unfound.xor(self.cells);
         loop {
-            let more = with_steps(
-                self.cells,
+            let (mut by_any, mut by_free) = (self.cells, self.cells);
+            each_way(
                 moves,
                 #[inline(always)]
-                |way| self.cells.and(free[way % 4]),
-            )
-            .and(unfound);
-            if more.xor(self.cells).is_zero() {
+                |way| {
+                    let landed = self.cells.step(way.delta());
+                    (by_any, by_free) =
+                        (by_any.or(landed), by_free.or(landed.and(free[usize::from(way.0 % 4)])));
+                },
+            );
+            if by_free.and(left).is_zero() {
+                self.beside = by_any.and(left);
                 break;
             }
-            self.cells = more;
+            self.cells = by_free.and(unfound);
+            left = unfound.xor(self.cells);
         }
         let unsettled = &mut record.unsettled[parity % 2];
         *unsettled = Q::load(unsettled).xor(self.cells).rows();
@@ -66,27 +75,20 @@ impl<Q: Square> Turn for ByVectors<Q> {
     }
 
     #[inline(always)]
-    fn enter_beside(&self, record: &mut Record, parity: usize, moves: Moves) -> bool {
-        enter(
-            record,
-            parity,
-            with_steps(
-                self.cells,
-                moves,
-                #[inline(always)]
-                |_| self.cells,
-            ),
-        )
+    fn enter_beside(&self, record: &mut Record, parity: usize, _: Moves) -> bool {
+        enter(record, parity, self.beside)
     }
 
     #[inline(always)]
     fn steps_out(&self, direction: Direction) -> bool {
-        !self.cells.step_out(direction.delta()).is_zero()
+        let (rows, cols) = direction.delta();
+        let edge = Q::load(&[u16::MAX; 16]).step_out((-rows, -cols));
+        !self.cells.and(edge).is_zero()
     }
 
     #[inline(always)]
     fn enter_next(&self, record: &mut Record, parity: usize, direction: Direction) -> bool {
-        enter(record, parity, self.cells.step_out(direction.delta()))
+        enter(record, parity, self.cells.step_out(direction.delta()).and(unfound(record)))
     }
 }
 
@@ -95,20 +97,10 @@ fn unfound<Q: Square>(record: &Record) -> Q {
     Q::load(&record.unsettled[0]).and(Q::load(&record.unsettled[1]))
 }
 
+/// `cells` must be unfound.
 #[inline(always)]
 fn enter<Q: Square>(record: &mut Record, parity: usize, cells: Q) -> bool {
-    let (cells, before) = (cells.and(unfound(record)), Q::load(&record.entered[parity % 2]));
+    let before = Q::load(&record.entered[parity % 2]);
     record.entered[parity % 2] = before.or(cells).rows();
     before.is_zero() & !cells.is_zero()
-}
-
-/// `cells`, and where `stepping(way)` lands in the same square for each way of `moves`.
-#[inline(always)]
-fn with_steps<Q: Square>(mut cells: Q, moves: Moves, stepping: impl Fn(usize) -> Q) -> Q {
-    each_way(
-        moves,
-        #[inline(always)]
-        |way| cells = cells.or(stepping(way.0.into()).step(way.delta())),
-    );
-    cells
 }
