@@ -7,6 +7,7 @@ pub(crate) type Word = u64;
 pub(crate) type Word = u32;
 
 pub(crate) const WORD_BITS: usize = Word::BITS as usize;
+pub(crate) const TOP_BIT: Word = 1 << (WORD_BITS - 1);
 pub(crate) const WORD_BYTES: usize = size_of::<Word>();
 
 /// A word whose first `count` bits are set, for `count` in `1..=WORD_BITS`.

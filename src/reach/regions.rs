@@ -1,8 +1,8 @@
 //! Regions: a flood from each open cell that no earlier flood has reached.
 
-use super::blocks::{BlockId, Blocks};
+use super::blocks::{Block, BlockId, Blocks};
 use super::flood::Flood;
-use crate::bits::{WORD_BITS, Word, ones};
+use crate::bits::{self, WORD_BITS, Word, ones};
 use crate::scratch::{self, Arena, Stack};
 use crate::simd::{HAS_VECTORS, dispatch_words};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
@@ -66,6 +66,7 @@ impl Grid<'_> {
             unreported_blocks: Stack::new(arena.take(block_count)?),
             spare: arena,
             first: Cell::new(0, 0),
+            speck: 0,
         })
     }
 
@@ -169,12 +170,18 @@ pub struct Regions<'s> {
     spare: Arena<'s>,
     /// The first cell of the latest region. No cell before it is waiting.
     first: Cell,
+    /// The whole of the latest region, if it is one run in the word of its first cell.
+    speck: Word,
 }
 
 impl Regions<'_> {
     /// Floods the next region, if there is one.
     fn flood_next(&mut self) -> Option<()> {
         self.find_waiting()?;
+        if HAS_VECTORS && self.take_speck().is_some() {
+            return Some(());
+        }
+        self.speck = 0;
         let mut flood = Flood::new(self.grid, self.blocks.as_mut()?, self.moves);
         flood.start_at(self.first);
         while let Some((id, rows)) = flood.advance() {
@@ -208,6 +215,30 @@ impl Regions<'_> {
         }
         self.first = Cell::new(row, col);
         None
+    }
+
+    /// Takes the next region without a flood if it is a single run, as most are among scattered
+    /// walls. All that comes before it is reached, so only its far end and the next row matter.
+    #[inline(always)]
+    fn take_speck(&mut self) -> Option<()> {
+        let (blocks, id, moves) = (self.blocks.as_mut()?, BlockId::of(self.first), self.moves);
+        let (row, first) =
+            (self.first.row as usize % WORD_BITS, 1 << (self.first.col % Word::BITS));
+        let word = blocks.locate(id)?.1.start + row;
+        let Block { open, reached, .. } = blocks.get(id)?;
+        let (run, below) = (bits::fill_up(*open.get(row)?, first), *open.get(row + 1)?);
+        let (touching, edges) = match moves {
+            Moves::FOUR => (run, bits::TOP_BIT),
+            _ if moves.has((0, 1)) => (run | run << 1 | run >> 1, bits::TOP_BIT | 1),
+            _ => return None,
+        };
+        if touching & below | run & edges != 0 {
+            return None;
+        }
+        *reached.get_mut(row)? |= run;
+        *self.reported.get_mut(word)? |= run;
+        self.speck = run;
+        Some(())
     }
 
     /// Hands over each word of the latest region once, with the word's first cell.
@@ -244,6 +275,10 @@ impl Regions<'_> {
     #[cfg_attr(not(vectors), inline(never))]
     fn label<L: Label>(&mut self, labels: &mut [L], label: L) {
         let grid = self.grid;
+        if HAS_VECTORS && self.speck != 0 {
+            let run = labels.get_mut(grid.index_of(self.first)..).unwrap_or_default();
+            return run.iter_mut().zip(ones(self.speck)).for_each(|(slot, _)| *slot = label);
+        }
         dispatch_words!(_S => self.report(#[inline(always)] |first, cells| {
             paint(labels.get_mut(grid.index_of(first)..).unwrap_or_default(), cells, label);
         }));
@@ -254,6 +289,11 @@ impl Regions<'_> {
     fn describe<'r>(&mut self, slot: &'r mut MaybeUninit<Region>) -> &'r Region {
         let first = self.first;
         let mut region = Region { first, min: first, max: first, size: 0 };
+        if HAS_VECTORS && self.speck != 0 {
+            region.size = self.speck.ilog2() + 1 - first.col % Word::BITS;
+            region.max.col += region.size - 1;
+            return slot.write(region);
+        }
         dispatch_words!(_S => self.report(#[inline(always)] |at, cells| {
             region.size += cells.count_ones();
             region.max.row = region.max.row.max(at.row);
