@@ -4,8 +4,8 @@
 #include "../common/print.h"
 
 /* The same on every target and level. They move only with a scratch size or the choice of route. */
-#define PINNED_HASH 3880546261u
-#define PINNED_HASH_WITH_LARGE_MAPS 797392778u
+#define PINNED_HASH 1423005213u
+#define PINNED_HASH_WITH_LARGE_MAPS 2142960452u
 
 /* A build for a known processor names the level that the library has to detect. */
 #define ANY_LEVEL UINT32_MAX
