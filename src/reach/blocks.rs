@@ -177,7 +177,13 @@ impl<'s> Blocks<'s> {
         let include = |range: &Range<u32>, at: u32| range.start.min(at)..range.end.max(at + 1);
         self.loaded_bands = include(&self.loaded_bands, id.band);
         self.loaded_strips = include(&self.loaded_strips, id.strip);
-        let record = Record { seeded: 0, sent: Edges::default(), next_in_queue: BlockId::NONE };
+        // No step leaves the grid, so its first and last rows count as sent from the start.
+        let all_if = |is_border: bool| Word::from(is_border).wrapping_neg();
+        let sent = Edges {
+            sides: [0; 2],
+            ends: [all_if(id.band == 0), all_if(id.band + 1 == self.bands)],
+        };
+        let record = Record { seeded: 0, sent, next_in_queue: BlockId::NONE };
         self.records.get_mut(index)?.write(record);
         scratch::fill(self.reached.get_mut(words.clone())?, 0);
 

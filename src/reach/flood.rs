@@ -51,7 +51,7 @@ impl<'f, 's> Flood<'f, 's> {
         let new = take_new_edges::<S>(reached, &mut record.sent, gains, has_sides);
         if HAS_VECTORS && moves == Moves::FOUR {
             unrolled!(way in [0, 1, 2, 3] => self.leave(id, &new, Direction(way)));
-        } else {
+        } else if new.sides[0] | new.sides[1] | new.ends[0] | new.ends[1] != 0 {
             for direction in moves.directions() {
                 self.leave(id, &new, direction);
             }

@@ -40,16 +40,17 @@ impl Grid<'_> {
         goal: Cell,
         scratch: &mut Scratch,
     ) -> Result<bool, Error> {
-        self.check_bounds(&[start, goal])?;
-        let starts: &[Cell] = if self.is_open(goal) { &[start] } else { &[] };
-        Ok(self.flood(moves, starts, Some(goal), scratch)?.is_reached(goal))
+        let ends = [start, goal];
+        self.check_bounds(&ends)?;
+        let starts = if self.is_open(goal) { &ends[..1] } else { &[] };
+        Ok(self.flood(moves, starts, Some(&ends[1]), scratch)?.is_reached(goal))
     }
 
     fn flood<'s>(
         &self,
         moves: Moves,
         starts: &[Cell],
-        goal: Option<Cell>,
+        goal: Option<&Cell>,
         scratch: &'s mut Scratch,
     ) -> Result<&'s Blocks<'s>, Error> {
         if self.is_empty() {
@@ -62,7 +63,8 @@ impl Grid<'_> {
         for &start in starts {
             flood.start_at(start);
         }
-        while !goal.is_some_and(|goal| flood.blocks.is_reached(goal)) && flood.advance().is_some() {
+        while !goal.is_some_and(|&goal| flood.blocks.is_reached(goal)) && flood.advance().is_some()
+        {
         }
         Ok(blocks)
     }

@@ -88,7 +88,7 @@ fn sweep<S: Simd>(
                 cells = filled;
                 let seeds = step(moves, -1, cells, open_here, open_behind) & left_behind;
                 let behind = row.wrapping_add_signed(-ahead as isize);
-                if behind < height {
+                if (HAS_VECTORS || seeds != 0) && behind < height {
                     reached[behind] |= seeds;
                     seeded_behind |= Word::from(seeds != 0) << behind;
                 }
@@ -178,7 +178,9 @@ fn beside(moves: Moves, cells: Word) -> Word {
 #[inline(always)]
 fn fill_row<S: Simd>(moves: Moves, open: Word, left: Word) -> Word {
     if !HAS_VECTORS && moves == Moves::FOUR {
-        S::fill_runs(open, left)
+        // Filling downward is the dear half, and often has nothing to add.
+        let cells = bits::fill_up(open, open ^ left);
+        if cells >> 1 & open & !cells == 0 { cells } else { bits::fill_down(open, cells) }
     } else {
         fill_row_any_way::<S>(moves, open, left)
     }

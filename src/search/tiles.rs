@@ -10,7 +10,7 @@ use crate::{Cell, Error, Grid};
 use core::mem::MaybeUninit;
 
 /// A block is a word wide, and this many tiles high.
-const BLOCK_HEIGHT: u32 = if HAS_VECTORS { 4 } else { 2 };
+const BLOCK_HEIGHT: u32 = if HAS_VECTORS { 4 } else { 16 / BLOCK_WIDTH };
 const BLOCK_WIDTH: u32 = WORD_BYTES as u32;
 
 /// The rows of a row of a block's tiles.
@@ -42,7 +42,7 @@ pub(super) struct Tiles<'s> {
     statuses: &'s mut [MaybeUninit<Status>],
     /// As many as `tiles`, or none.
     trails: &'s mut [MaybeUninit<Trail>],
-    bands: [Band; BANDS_IN_SCRATCH],
+    bands: &'s mut [Band],
 }
 
 /// A tile whose neighbours are all loaded.
@@ -67,10 +67,10 @@ impl<'s> Tiles<'s> {
         let trails = arena.take(if with_trails { count + 1 } else { 0 })?;
         tiles.last_mut().map(|outside| outside.write(Tile::default()));
         trails.last_mut().map(|outside| outside.write(Trail::default()));
+        let bands = arena.take_filled(BANDS_IN_SCRATCH, [0; 8])?;
         let statuses = arena.take(count)?;
         let loaded =
             arena.take_filled((height.div_ceil(BLOCK_HEIGHT) * blocks_across) as usize, false)?;
-        let bands = [[0; 8]; BANDS_IN_SCRATCH];
         Ok(slot.write(Self {
             height,
             width,
@@ -126,7 +126,7 @@ impl<'s> Tiles<'s> {
             };
             let mut on_stack = [[0; 8]; BLOCK_HEIGHT as usize - BANDS_IN_SCRATCH];
             let words =
-                if HAS_VECTORS { &mut on_stack[..] } else { &mut self.bands }.as_flattened_mut();
+                if HAS_VECTORS { &mut on_stack[..] } else { &mut *self.bands }.as_flattened_mut();
             words.fill(0);
             // SAFETY: reading the grid writes only initialised words.
             grid.read(window, unsafe { crate::scratch::as_output(words) });
@@ -138,7 +138,7 @@ impl<'s> Tiles<'s> {
     #[inline(never)]
     fn write_block(&mut self, first: Cell, on_stack: &[Band]) -> Option<()> {
         let across = (self.width - first.col).min(BLOCK_WIDTH) as usize;
-        let bands = if HAS_VECTORS { on_stack } else { &self.bands };
+        let bands = if HAS_VECTORS { on_stack } else { &*self.bands };
         for (band, row) in bands.iter().zip(first.row..self.height) {
             let index = self.index_of(Cell::new(row, first.col));
             let span = index..index + across;
