@@ -3,7 +3,7 @@
 use crate::bits::{WORD_BITS, Word};
 use crate::grid::Window;
 use crate::scratch::{self, Arena};
-use crate::simd::dispatch_words;
+use crate::simd::{HAS_VECTORS, dispatch_words};
 use crate::{Cell, Error, Grid};
 use core::mem::MaybeUninit;
 
@@ -152,12 +152,22 @@ impl<'s> Squares<'s> {
     fn write_group(&mut self, first: Cell) -> Option<()> {
         let (index, flag) = self.locate(first)?;
         for square in 0..GROUP.min(self.width - first.col) {
-            let mut open = [0; SIDE as usize];
-            for (open, word) in open.iter_mut().zip(&self.words) {
-                *open = (word >> (square * SIDE)) as u16;
-            }
+            let cut = |open: &mut Rows| {
+                for (open, word) in open.iter_mut().zip(&self.words) {
+                    *open = (word >> (square * SIDE)) as u16;
+                }
+            };
             let record = self.records.get_mut(index + square as usize)?;
-            record.write(Record { unsettled: [open; 2], entered: [[0; 16]; 2] });
+            if HAS_VECTORS {
+                let mut open = [0; 16];
+                cut(&mut open);
+                record.write(Record { unsettled: [open; 2], entered: [[0; 16]; 2] });
+            } else {
+                // In place, since a record would take a quarter of firmware's stack.
+                let record =
+                    record.write(Record { unsettled: [[0; 16]; 2], entered: [[0; 16]; 2] });
+                record.unsettled.iter_mut().for_each(cut);
+            }
         }
         *self.loaded.get_mut(flag)? = true;
         Some(())

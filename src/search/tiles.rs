@@ -116,8 +116,7 @@ impl<'s> Tiles<'s> {
     /// Reads the block with the tile `at`, unless that has been done.
     #[inline(always)]
     fn load(&mut self, grid: &Grid, at: Cell) -> Option<()> {
-        if !*self.loaded.get(self.flag(at)?)? {
-            let first = Cell::new(at.row - at.row % BLOCK_HEIGHT, at.col - at.col % BLOCK_WIDTH);
+        if let Some(first) = self.unloaded_block(at) {
             let window = Window {
                 first_row: first.row as usize * 8,
                 first_col: first.col as usize * 8,
@@ -133,6 +132,14 @@ impl<'s> Tiles<'s> {
             self.write_block(first, &on_stack)?;
         }
         Some(())
+    }
+
+    /// The first tile of the block with the tile `at`, if that block is still to be read.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn unloaded_block(&self, at: Cell) -> Option<Cell> {
+        let first = Cell::new(at.row - at.row % BLOCK_HEIGHT, at.col - at.col % BLOCK_WIDTH);
+        (!*self.loaded.get(self.flag(at)?)?).then_some(first)
     }
 
     #[inline(never)]
