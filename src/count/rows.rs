@@ -3,7 +3,7 @@
 
 use crate::bits::{WORD_BITS, Word};
 use crate::grid::Window;
-use crate::scratch::Arena;
+use crate::scratch::{self, Arena};
 use crate::{Cell, Error, Grid};
 use core::mem::MaybeUninit;
 
@@ -61,36 +61,57 @@ pub(super) fn long<'s>(
 ) -> Result<&'s mut [Word], Error> {
     // The column before the start is all zeros, so that the first has a left neighbour too.
     let cols = (grid.cols() - start.col) as usize;
-    let counts = arena.take_filled::<Word>((cols + 1) * limbs, 0)?;
-    if let Some(above_start) = counts.get_mut(limbs) {
-        *above_start = 1;
-    }
-    // The limbs past these are zero in every count.
-    let mut used = 1;
+    let counts = arena.take::<Word>((cols + 1) * limbs)?;
+    // The limbs past `used` are zero in every count, and those past `ready` are not yet written.
+    let (mut used, mut ready) = (1, 0);
     for row in start.row..grid.rows() {
+        // A row sums fewer counts than a limb can number, so it needs at most one more limb.
+        while ready < limbs.min(used + 1) {
+            let mut at = ready;
+            while let Some(limb) = counts.get_mut(at) {
+                // The one path is in the first limb above the start.
+                limb.write(Word::from(at == limbs));
+                at += limbs;
+            }
+            ready += 1;
+        }
         let mut any = 0;
         for word in 0..cols.div_ceil(WORD_BITS) {
             let col = word * WORD_BITS;
             let open = read_word(grid, row, start.col as usize + col);
             let counts = counts.get_mut(col * limbs..).unwrap_or_default();
-            any |= add_along(counts, limbs, open, &mut used);
+            // SAFETY: `used` stays within `ready` for this row.
+            any |= unsafe { add_along(counts, limbs, open, &mut used) };
         }
         if any == 0 {
             break;
         }
     }
-    Ok(counts.get_mut(cols * limbs..).unwrap_or_default())
+    let last = counts.get_mut(cols * limbs..).unwrap_or_default();
+    scratch::fill(last.get_mut(ready..).unwrap_or_default(), 0);
+    // SAFETY: the limbs below `ready` were written before, and the rest just now.
+    Ok(unsafe { scratch::assume_init_mut(last) })
 }
 
 /// Moves on a word's worth of the `counts` after the first. Gives zero if they all are.
+///
+/// # Safety
+/// The first `used` limbs of each count must be initialised, and so must any that it grows by.
 #[inline(never)]
-fn add_along(mut counts: &mut [Word], limbs: usize, open: Word, used: &mut usize) -> Word {
+unsafe fn add_along(
+    mut counts: &mut [MaybeUninit<Word>],
+    limbs: usize,
+    open: Word,
+    used: &mut usize,
+) -> Word {
     let (mut any, mut cell) = (0, 1);
     let mut left = counts.split_off_mut(..limbs).unwrap_or_default();
     while let (1.., Some(count)) = (cell, counts.split_off_mut(..limbs)) {
         let keep = Word::from(open & cell != 0).wrapping_neg();
         let mut carry = 0;
         for (limb, left) in count.iter_mut().zip(&*left).take(*used) {
+            // SAFETY: these limbs are in use.
+            let (limb, left) = unsafe { (limb.assume_init_mut(), left.assume_init_ref()) };
             let (sum, first) = limb.overflowing_add(*left);
             let (sum, second) = sum.overflowing_add(carry);
             (*limb, carry) = (sum & keep, Word::from(first | second));
@@ -100,7 +121,8 @@ fn add_along(mut counts: &mut [Word], limbs: usize, open: Word, used: &mut usize
             any = 1;
             *used = limbs.min(*used + 1);
             if let Some(top) = count.get_mut(*used - 1) {
-                *top |= 1;
+                // SAFETY: so is this one, now.
+                *unsafe { top.assume_init_mut() } |= 1;
             }
         }
         (left, cell) = (count, cell << 1);
