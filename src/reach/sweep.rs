@@ -74,7 +74,7 @@ fn sweep<S: Simd>(
         let (mut open_behind, mut left_behind) =
             if behind < height { (open[behind], open[behind] & !reached[behind]) } else { (0, 0) };
         let (mut open_here, mut left) = (open[row], open[row] & !reached[row]);
-        let mut patience = PATIENCE;
+        let (mut patience, mut gained) = (PATIENCE, 0);
         loop {
             let mut cells = open_here ^ left;
             if HAS_VECTORS && patience > 0
@@ -97,19 +97,29 @@ fn sweep<S: Simd>(
                 *reached = cells;
             }
             gains.cols |= cells;
-            let is_between_groups = row % GROUP == if ahead > 0 { GROUP - 1 } else { 0 };
             if HAS_VECTORS
-                && is_between_groups
-                && (open_here ^ cells | left_behind) == 0
-                && moves.has((0, 1))
-                && moves.has((0, -1))
+                && row % GROUP == if ahead > 0 { GROUP - 1 } else { 0 }
                 && moves.has((1, 0))
             {
-                let skipped_to = take_whole_rows(open, reached, row, ahead);
-                if skipped_to != row {
-                    (row, cells, gains.cols) =
-                        (skipped_to, *open.get(skipped_to).unwrap_or(&0), Word::MAX);
-                    open_here = cells;
+                let from = row;
+                if (open_here ^ cells | left_behind) == 0 && moves.has((0, 1)) && moves.has((0, -1))
+                {
+                    row = take_groups(open, reached, row, ahead, whole_rows);
+                    gains.cols |= if row == from { 0 } else { Word::MAX };
+                } else if patience <= 0 && !moves.has_diagonals() && seeded & !(1 << first) == 0 {
+                    row = take_groups(
+                        open,
+                        reached,
+                        row,
+                        ahead,
+                        #[inline(always)]
+                        |open, _, reached| corridors(gained, open, reached),
+                    );
+                }
+                if let (true, Some(&open), Some(&reached)) =
+                    (row != from, open.get(row), reached.get(row))
+                {
+                    (open_here, cells) = (open, reached);
                 }
             }
             (open_behind, left_behind) = (open_here, open_here ^ cells);
@@ -123,7 +133,7 @@ fn sweep<S: Simd>(
             if left == before {
                 break;
             }
-            (row, open_here) = (next, open[next]);
+            (row, open_here, gained) = (next, open[next], before ^ left);
         }
         let (low, high) = if ahead > 0 { (first, row) } else { (row, first) };
         let swept = Word::wrapping_sub(2 << high, 1 << low);
@@ -133,34 +143,56 @@ fn sweep<S: Simd>(
     seeded_behind
 }
 
-/// After a `row` that is reached throughout, takes groups of rows whose every run touches the row
-/// before. No row waits for another, so this vectorises. Returns the last row taken.
+type Group = [Word; GROUP];
+
+/// Takes the groups of rows after `row` for as long as `rule` can tell at a glance what they reach.
+/// It is given a group's open cells, those of the rows one before, and its reached ones. No row
+/// waits for another, so this vectorises. Returns the last row taken.
 #[inline(always)]
-fn take_whole_rows(open: &[Word], reached: &mut [Word], mut row: usize, ahead: i32) -> usize {
+fn take_groups(
+    open: &[Word],
+    reached: &mut [Word],
+    mut row: usize,
+    ahead: i32,
+    rule: impl Fn(&Group, &Group, &Group) -> Option<Group>,
+) -> usize {
     loop {
         let (first, before) = if ahead > 0 {
             (row + 1, row)
         } else {
             (row.wrapping_sub(GROUP), row.wrapping_sub(GROUP - 1))
         };
-        let group = |first: usize| open.get(first..)?.first_chunk::<GROUP>();
-        let (Some(open), Some(before), Some(reached)) = (
-            group(first),
-            group(before),
-            reached.get_mut(first..).and_then(|rows| rows.first_chunk_mut::<GROUP>()),
-        ) else {
+        let group = |first: usize| open.get(first..)?.first_chunk();
+        let reached = reached.get_mut(first..).and_then(|rows| rows.first_chunk_mut());
+        let (Some(open), Some(before), Some(reached)) = (group(first), group(before), reached)
+        else {
             return row;
         };
-        let mut unseeded = 0;
-        for i in 0..GROUP {
-            unseeded |= bits::unseeded_runs(open[i], open[i] & !before[i]);
-        }
-        if unseeded != 0 {
-            return row;
-        }
-        *reached = *open;
+        let Some(now_reached) = rule(open, before, reached) else { return row };
+        *reached = now_reached;
         row = row.wrapping_add_signed(ahead as isize * GROUP as isize);
     }
+}
+
+/// After a row that is reached throughout, so is each row whose every run touches the row before.
+#[inline(always)]
+fn whole_rows(open: &Group, before: &Group, _: &Group) -> Option<Group> {
+    let mut unseeded = 0;
+    for i in 0..GROUP {
+        unseeded |= bits::unseeded_runs(open[i], open[i] & !before[i]);
+    }
+    (unseeded == 0).then_some(*open)
+}
+
+/// Cells that were just `gained` go straight on, if they meet no wall and nothing opens beside them.
+#[inline(always)]
+fn corridors(gained: Word, open: &Group, reached: &Group) -> Option<Group> {
+    let (mut surprises, mut now_reached) = (0, *reached);
+    for i in 0..GROUP {
+        surprises |= open[i] & !reached[i] & (gained | gained << 1 | gained >> 1) ^ gained;
+        now_reached[i] |= gained;
+    }
+    (surprises == 0).then_some(now_reached)
 }
 
 const GROUP: usize = 4;

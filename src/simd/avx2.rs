@@ -323,7 +323,7 @@ unsafe impl Bytes for U8x32 {
         }
         fn widen(self, origin: u32) -> [[u32; 16]; 2] {
             let (order, zero) = (_mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7), Self::splat(0));
-            let (low, high) = Self(_mm256_permutevar8x32_epi32(self.0, order)).zip(zero, 1);
+            let (low, high) = Self(opaque(_mm256_permutevar8x32_epi32(self.0, order))).zip(zero, 1);
             let ((a, b), (c, d)) = (low.zip(zero, 2), high.zip(zero, 2));
             let mut wide = [a.0, b.0, c.0, d.0];
             for wide in &mut wide {

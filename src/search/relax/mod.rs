@@ -11,7 +11,7 @@ use super::steps::{Distance, Request, Steps, at_own_width};
 use crate::bits::{WORD_BITS, Word};
 use crate::grid::Window;
 use crate::scratch::Arena;
-use crate::simd::{Bytes, dispatch_bytes};
+use crate::simd::{Bytes, dispatch_bytes, unrolled};
 use crate::{Cell, CpuLevel, Error, Grid};
 use core::mem::MaybeUninit;
 use core::ops::RangeInclusive;
@@ -25,8 +25,8 @@ const MOST_STEPS: u32 = FAR as u32 - 3;
 
 /// In narrow corridors a visit gains a few cells, and patches are visited again and again. Past this
 /// allowance, which only patches with room earn, it is quicker to start over a cell at a time.
-const VISITS_PER_PATCH: usize = 6;
-const SPARE_VISITS: usize = 6;
+const REVISITS_PER_PATCH: usize = 5;
+const SPARE_REVISITS: usize = 6;
 
 /// Fills in `steps`, which must be all unreached, and returns true; or leaves them so.
 pub(super) fn try_spread(
@@ -71,7 +71,7 @@ fn spread<V: Bytes, D: Distance>(
 
     let ways = [(0, 1), (0, -1), (1, 0), (-1, 0)].map(|delta| moves.has(delta));
     let limit = max_steps.min(D::MAX - 1);
-    let mut visits_left = SPARE_VISITS + openings.len() / 64;
+    let mut revisits_left = SPARE_REVISITS + openings.len() / 64;
     while let Some((id, key, is_first_visit)) = queue.pop() {
         let row = id.checked_div(width).unwrap_or(0);
         let col = id - row * width;
@@ -81,10 +81,12 @@ fn spread<V: Bytes, D: Distance>(
             read_openings::<V>(grid, first.row, &across, col, in_row);
         }
         let Some(Some(openings)) = openings.get(id as usize) else { continue };
-        visits_left +=
-            if is_first_visit && patch::has_room(openings) { VISITS_PER_PATCH } else { 0 };
-        visits_left -= 1;
-        if visits_left == 0 {
+        if !is_first_visit {
+            revisits_left -= 1;
+        } else if patch::has_room(openings) {
+            revisits_left += REVISITS_PER_PATCH;
+        }
+        if revisits_left == 0 {
             steps.fill(D::truncate(D::MAX));
             return Ok(false);
         }
@@ -205,17 +207,21 @@ impl<'a, D: Distance> Area<'a, D> {
     #[inline(always)]
     fn store<V: Bytes>(&mut self, nearer: &Patch<V>) {
         let origin = self.key.wrapping_sub(1);
-        for i in 0..SIDE / 2 {
-            for (row, wide) in [i, SIDE - 1 - i].into_iter().zip(nearer.rows(i).widen(origin)) {
-                let row = self.row(row);
-                let mut least = *row;
-                for (least, wide) in least.iter_mut().zip(wide) {
-                    *least = D::truncate(wide).min(*least);
-                }
-                *row = least;
-            }
-        }
+        unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] => {
+            let [upper, lower] = nearer.rows(i).widen(origin);
+            lower_to(self.row(i), upper);
+            lower_to(self.row(SIDE - 1 - i), lower);
+        });
     }
+}
+
+#[inline(always)]
+fn lower_to<D: Distance>(row: &mut [D; SIDE], wide: [u32; SIDE]) {
+    let mut least = *row;
+    for (least, wide) in least.iter_mut().zip(wide) {
+        *least = D::truncate(wide).min(*least);
+    }
+    *row = least;
 }
 
 #[inline(always)]
