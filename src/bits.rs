@@ -68,6 +68,7 @@ pub(crate) const fn unseeded_runs(open: Word, left: Word) -> Word {
 
 /// Mirrors a square of bits about its diagonal, by swapping ever smaller quarters.
 #[inline(always)]
+#[cfg_attr(not(vectors), expect(dead_code))]
 pub(crate) fn transpose(square: &mut [Word; WORD_BITS]) {
     #[inline(always)]
     fn swap_quarters<const SIDE: usize>(square: &mut [Word; WORD_BITS]) {

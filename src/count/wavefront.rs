@@ -186,6 +186,7 @@ fn cross<V: Lanes, const K: usize>(
 /// Delays each row's word by its place in the band, and lays the words out in lanes, 32 steps at a
 /// time. What that pushes out of a word is `spilled` into the next.
 #[inline(always)]
+#[allow(clippy::unnecessary_cast, reason = "a word may be 32 bits")]
 fn delay<V: Lanes, const K: usize>(
     words: &[Word],
     spilled: &mut [Word],

@@ -314,6 +314,7 @@ impl fmt::Debug for Regions<'_> {
 
 /// Gives `label` to those of the first `labels` that `cells` names, whose labels are still zero.
 #[inline(always)]
+#[allow(clippy::unnecessary_cast, reason = "a word may be 32 bits")]
 fn paint<L: Label>(labels: &mut [L], cells: Word, label: L) {
     match labels.first_chunk_mut::<WORD_BITS>() {
         Some(labels) if HAS_VECTORS && cells.count_ones() > 4 => {

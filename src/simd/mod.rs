@@ -58,6 +58,7 @@ pub(crate) const HAS_VECTORS: bool = cfg!(vectors);
 /// A back end.
 pub(crate) trait Simd: Sized {
     /// How many bytes [`Self::equal`] reads.
+    #[cfg_attr(not(vectors), expect(dead_code))]
     const BYTES: usize;
 
     type Span: Span;
