@@ -81,6 +81,16 @@ fn a_single_path_is_reduced_like_any_other_count() {
     }
 }
 
+/// These are the largest counts for their sizes, so they fill the room that is set aside for text.
+#[test]
+fn every_small_open_square() {
+    let mut count = 1;
+    for side in 1..=60 {
+        assert_count(&maps::open(side, side), count);
+        count = count * (4 * side as u128 - 2) / side as u128;
+    }
+}
+
 /// Their low words are those of a small count, which is what a lost carry would leave.
 #[test]
 fn counts_just_past_a_high_power_of_two_overflow() {

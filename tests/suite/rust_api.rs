@@ -85,8 +85,20 @@ fn a_field_of_padded_structs() {
         Grid::of_field(&tiles[1..], 40, 67, 0, 0, |tile| &tile.light).err(),
         Some(Error::GridTooShort)
     );
-    // Safe code can name a "field" that lies outside the struct.
-    assert_eq!(Grid::of_field(&tiles, 40, 67, 0, 0, |_| &0u8).err(), Some(Error::BadArgument));
+    assert_eq!(
+        Grid::of_field(&tiles[1..], 40, 67, 0, 0, |tile| &tile.is_floor).err(),
+        Some(Error::GridTooShort)
+    );
+}
+
+/// Safe code can name a "field" that lies outside its struct, or that moves from one to the next.
+#[test]
+fn a_field_must_be_the_same_place_inside_every_item() {
+    let pairs = [[0u8, 1], [1, 0]];
+    let refused = Some(Error::BadArgument);
+    assert_eq!(Grid::of_field(&pairs, 1, 2, 0, 0, |_| &0u8).err(), refused);
+    assert_eq!(Grid::of_field(&pairs[..1], 1, 1, 0, 0, |_| &pairs[1][0]).err(), refused);
+    assert_eq!(Grid::of_field(&pairs, 1, 2, 0, 0, |pair| &pair[pair[0] as usize]).err(), refused);
 }
 
 #[test]
@@ -127,8 +139,12 @@ fn answers_match_the_plain_algorithms() {
 
         let scratch = &mut map.scratch(size::search_scratch);
         let route = grid.shortest_path(moves, start, goal, scratch).unwrap();
-        let (len, route) = (route.len(), Vec::from_iter(route));
-        assert_eq!(len, route.len());
+        let (len, is_empty, mut cells) = (route.len(), route.is_empty(), route.into_iter());
+        let route = Vec::from_iter((0..len).map(|taken| {
+            assert_eq!(cells.len(), len - taken);
+            cells.next().unwrap()
+        }));
+        assert_eq!((cells.len(), cells.next(), is_empty), (0, None, len == 0));
         plain::assert_shortest_route(&map, bits, start, goal, &route);
 
         let mut steps = vec![0u16; map.open.len()];
@@ -177,6 +193,7 @@ fn move_sets() {
             if bits < 0x300 { Ok((bits, plain::reversed(bits))) } else { Err(Error::BadArgument) };
         assert_eq!(moves.map(|moves| (moves.bits(), moves.reversed().bits())), expected);
     }
+    assert_eq!(Moves::FOUR | Moves::FORWARD, Moves::FOUR);
     assert_eq!(Moves::RIGHT_DOWN, Moves::NEXT_COL | Moves::NEXT_ROW);
     assert_eq!(Moves::FORWARD, Moves::RIGHT_DOWN | Moves::PREV_COL);
     assert_eq!(Moves::FOUR, Moves::FORWARD | Moves::PREV_ROW);
@@ -201,6 +218,7 @@ fn each_error_has_its_own_message() {
     ];
     let messages = errors.map(|error| Box::<dyn core::error::Error>::from(error).to_string());
     assert_eq!(HashSet::from(messages).len(), errors.len());
+    assert!(OutputTooSmall { needed: 407 }.to_string().contains("407"));
 }
 
 #[test]

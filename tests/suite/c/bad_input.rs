@@ -184,6 +184,26 @@ fn strides_that_overflow() {
 }
 
 #[test]
+fn lengths_that_no_buffer_can_have() {
+    let mut scene = Scene::new(view(), query(), HEAP);
+    let status = |scene: &Scene, spoil: fn(&mut Args)| {
+        let case = scene.case(Call::Distances32);
+        // SAFETY: such a length is refused before its buffer is touched.
+        let mut outcome = unsafe { case.run(case.exact, &mut Rng::with_seed(0), spoil) };
+        assert!(outcome.wrote_nothing());
+        outcome.status
+    };
+    let spoilers: [fn(&mut Args); 3] = [
+        |args| args.scratch_len = usize::MAX / 2 + 1,
+        |args| args.capacity = usize::MAX / 2 / size_of::<u32>() + 1,
+        |args| args.start_count = usize::MAX / 2 / size_of::<gp_cell>() + 1,
+    ];
+    assert_eq!(spoilers.map(|spoil| status(&scene, spoil)), [GP_ERR_TOO_LARGE; 3]);
+    scene.grid.len = usize::MAX;
+    assert_eq!(status(&scene, |_| ()), GP_ERR_TOO_LARGE);
+}
+
+#[test]
 fn an_empty_grid_is_valid_with_null_buffers_and_any_start() {
     let rng = &mut Rng::with_seed(0);
     for (rows, cols) in [(0, 0), (0, 9), (9, 0), (0, 5000), (5000, 0)] {

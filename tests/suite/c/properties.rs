@@ -150,6 +150,23 @@ fn long_thin_grids() {
     }
 }
 
+/// A top count reads ever more rows at once while it lives, and here any misread row ends it.
+#[test]
+fn a_tall_winding_shaft_in_every_order() {
+    let rng = &mut rng();
+    for (cols, format) in [7, 15, 31, 70].into_iter().flat_map(|cols| FORMATS.map(|f| (cols, f))) {
+        let turns = Vec::from_iter((0..=700).map(|_| sample::below(rng, cols)));
+        let map = Map::from_fn(700, cols, |row, col| {
+            (turns[row].min(turns[row + 1])..=turns[row].max(turns[row + 1])).contains(&col)
+        });
+        for order in ORDERS {
+            let view = View::new(&map, format, sample::pick(rng, &RULES), order, rng);
+            let query = Query::between(map.cell(turns[0]), ORIGIN);
+            check_calls(&Scene::new(view, query, anywhere_on_the_heap(rng)), call::TOP, rng);
+        }
+    }
+}
+
 #[test]
 fn maps_of_a_hundred_blocks() {
     let (rng, calls) =
