@@ -161,6 +161,20 @@ fn answers_match_the_plain_algorithms() {
     }
 }
 
+/// A route is retraced from its goal, where a step that the set lacks can look like a way back.
+#[test]
+fn routes_take_only_the_straight_steps_allowed() {
+    let rng = &mut Rng::with_seed(8);
+    for bits in (0..16).flat_map(|bits| [bits; 8]) {
+        let (map, moves) = (maps::random(20, 20, 15, rng), Moves::from_bits(bits).unwrap());
+        let (start, scratch) = (sample::cell(rng, &map), &mut map.scratch(size::search_scratch));
+        for goal in plain::reachable(&map, bits, &[start]).into_iter().step_by(5) {
+            let route = map.grid().shortest_path(moves, start, goal, scratch).unwrap();
+            plain::assert_shortest_route(&map, bits, start, goal, &Vec::from_iter(route));
+        }
+    }
+}
+
 #[test]
 fn owned_lists_report_the_capacity_needed() {
     let (map, scratch) = (Map::parse("... ##."), &mut scratch(1 << 16));

@@ -167,6 +167,17 @@ fn a_tall_winding_shaft_in_every_order() {
     }
 }
 
+/// A flood hurries down a straight corridor, and must neither miss a rare door nor leak next door.
+#[test]
+fn long_shafts_with_few_doors() {
+    let (rng, calls) = (&mut rng(), [Call::ReachableMask, Call::Labels32, Call::ShortestPath]);
+    for _ in 0..60 {
+        let (cols, pitch) = (3 + sample::below(rng, 70), 2 + sample::below(rng, 3));
+        let map = Map::from_fn(140, cols, |_, col| (col % pitch != 1) != (rng.u32(..70) == 0));
+        check(&map, query_for(&calls, &map, rng), &calls, rng);
+    }
+}
+
 #[test]
 fn maps_of_a_hundred_blocks() {
     let (rng, calls) =
