@@ -362,7 +362,7 @@ gp_status gp_distances_u8(const gp_grid *grid,
                           size_t capacity);
 
 /* Gives the fewest steps from `start` to `goal`, or all bits set if `max_steps` will not do. Its
- * time is set by that limit, not by the grid. */
+ * time is set mostly by that limit, not by the grid. */
 gp_status gp_distance_between(const gp_grid *grid,
                               gp_moves moves,
                               const gp_cell *start,

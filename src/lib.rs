@@ -35,6 +35,9 @@
 
 #![no_std]
 
+#[cfg(target_pointer_width = "16")]
+compile_error!("gridpath needs pointers of 32 bits or more");
+
 mod bits;
 mod cell;
 mod count;

@@ -90,7 +90,7 @@ pub unsafe extern "C" fn gp_distances_u8(
 }
 
 /// Gives the fewest steps from `start` to `goal`, or all bits set if `max_steps` will not do. Its
-/// time is set by that limit, not by the grid.
+/// time is set mostly by that limit, not by the grid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_distance_between(
     grid: *const gp_grid,

@@ -32,6 +32,7 @@ pub(crate) const fn within_limits(rows: u32, cols: u32) -> bool {
 /// # Errors
 /// Constructors give [`Error::GridTooShort`] if the slice ends before the last cell does, and
 /// [`Error::TooLarge`] past 2<sup>24</sup> cells a side or from 2<sup>32</sup> cells in all.
+/// Strides that overlap or interleave give [`Error::BadArgument`].
 ///
 /// Questions give [`Error::OutOfBounds`] for a start or goal outside the grid, and
 /// [`Error::ScratchTooSmall`] for less scratch than [`size`](crate::size) asks for. A blocked

@@ -1,4 +1,4 @@
-//! The only code that reads the caller's cells. It touches no byte that is not part of one.
+//! Reads a strip of the caller's cells, and no byte that is not part of one.
 
 use super::{Format, Grid};
 use crate::Cell;

@@ -30,7 +30,7 @@ impl Grid<'_> {
     }
 
     /// The fewest steps from `start` to `goal`, if `max_steps` or fewer will do. The time that it
-    /// takes is set by that limit, not by the grid.
+    /// takes is set mostly by that limit, not by the grid.
     ///
     /// Scratch: [`size::search_scratch`].
     pub fn distance_between(

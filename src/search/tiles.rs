@@ -15,8 +15,9 @@ const BLOCK_WIDTH: u32 = WORD_BYTES as u32;
 
 /// The rows of a row of a block's tiles.
 type Band = [Word; 8];
-/// Firmware reads a block into its scratch, and other targets onto the stack.
-const BANDS_IN_SCRATCH: usize = if HAS_VECTORS { 0 } else { BLOCK_HEIGHT as usize };
+/// Small firmware reads a block into its scratch; the size formula has no room for 64-bit bands.
+const READS_ON_STACK: bool = HAS_VECTORS || usize::BITS == 64;
+const BANDS_IN_SCRATCH: usize = if READS_ON_STACK { 0 } else { BLOCK_HEIGHT as usize };
 
 /// For each cell, the three bits of the [`Direction`] that entered it.
 pub(super) type Trail = [u64; 3];
@@ -124,8 +125,8 @@ impl<'s> Tiles<'s> {
                 cols: WORD_BYTES * 8,
             };
             let mut on_stack = [[0; 8]; BLOCK_HEIGHT as usize - BANDS_IN_SCRATCH];
-            let words =
-                if HAS_VECTORS { &mut on_stack[..] } else { &mut *self.bands }.as_flattened_mut();
+            let words = if READS_ON_STACK { &mut on_stack[..] } else { &mut *self.bands }
+                .as_flattened_mut();
             words.fill(0);
             // SAFETY: reading the grid writes only initialised words.
             grid.read(window, unsafe { crate::scratch::as_output(words) });
@@ -145,7 +146,7 @@ impl<'s> Tiles<'s> {
     #[inline(never)]
     fn write_block(&mut self, first: Cell, on_stack: &[Band]) -> Option<()> {
         let across = (self.width - first.col).min(BLOCK_WIDTH) as usize;
-        let bands = if HAS_VECTORS { on_stack } else { &*self.bands };
+        let bands = if READS_ON_STACK { on_stack } else { &*self.bands };
         for (band, row) in bands.iter().zip(first.row..self.height) {
             let index = self.index_of(Cell::new(row, first.col));
             let span = index..index + across;

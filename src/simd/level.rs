@@ -116,7 +116,7 @@ mod x86 {
     pub(super) use {avx2::get as has_avx2, avx512::get as has_avx512};
 
     /// Whether the AVX2 back end may run, on a CPU where `pdep` and `pext` take a few cycles.
-    /// AMD's families before Zen 3 take up to hundreds; no other maker uses their numbers.
+    /// AMD's families before Zen 3, and Hygon's among their numbers, take up to hundreds.
     #[inline]
     pub(crate) fn has_fast_bit_deposit() -> bool {
         static FAMILY: AtomicU32 = AtomicU32::new(0);
