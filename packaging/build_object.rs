@@ -12,6 +12,10 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const USAGE: &str = "usage: build_object OBJECT TARGET_DIR TARGET CARGO rustc [FLAG...]";
 
+/// These two passes spend flash and registers on loops, and save a Cortex-M next to no time.
+const SMALLER_LOOPS: &[&str] =
+    &["--", "-Cllvm-args=-disable-lsr", "-Cllvm-args=-disable-machine-licm"];
+
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
     if let Err(error) = build(&arguments) {
@@ -32,6 +36,7 @@ fn build(arguments: &[String]) -> Result<()> {
         .args(["--locked", "--lib", "--crate-type=staticlib"])
         .args(["--features=ffi,panic-handler", "--profile", profile])
         .args(["--target", target, "--target-dir", target_dir])
+        .args(if bare_metal { SMALLER_LOOPS } else { &[] })
         .status()
         .map_err(|error| format!("cannot run {cargo}: {error}"))?;
     if !status.success() {

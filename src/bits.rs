@@ -90,3 +90,10 @@ pub(crate) fn transpose(square: &mut [Word; WORD_BITS]) {
     swap_quarters::<2>(square);
     swap_quarters::<1>(square);
 }
+
+/// How many cells the words hold.
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
+pub(crate) fn count(words: &[Word]) -> u32 {
+    words.iter().map(|word| word.count_ones()).sum()
+}

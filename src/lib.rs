@@ -53,6 +53,7 @@ mod search;
 mod simd;
 pub mod size;
 mod top;
+mod widths;
 
 pub use cell::Cell;
 pub use count::PathCount;

@@ -73,7 +73,12 @@ impl<'s> Arena<'s> {
 #[inline]
 pub(crate) fn fill<T: Copy>(slots: &mut [MaybeUninit<T>], value: T) -> &mut [T] {
     for slot in slots.iter_mut() {
-        slot.write(value);
+        if crate::simd::HAS_VECTORS {
+            slot.write(value);
+        } else {
+            // SAFETY: it is a reference. Being volatile keeps memset out of firmware's flash.
+            unsafe { slot.as_mut_ptr().write_volatile(value) };
+        }
     }
     // SAFETY: every slot was just written.
     unsafe { assume_init_mut(slots) }

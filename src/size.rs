@@ -6,7 +6,7 @@ use crate::grid::within_limits;
 
 /// Scratch for [`Grid::top_count`](crate::Grid::top_count) and [`TopStream`](crate::TopStream).
 pub const fn top_count_scratch(cols: u32) -> usize {
-    checked(1, cols, 3 * top_row_bytes(cols) + 8)
+    within(1, cols, 3 * top_row_bytes(cols) + 8)
 }
 
 /// Scratch for [`Grid::reachable`](crate::Grid::reachable) and
@@ -18,9 +18,11 @@ pub const fn reachable_scratch(rows: u32, cols: u32) -> usize {
 
 /// Scratch for [`Grid::count_paths`](crate::Grid::count_paths) and
 /// [`Grid::count_paths_mod`](crate::Grid::count_paths_mod).
+#[cfg_attr(vectors, inline)]
+#[cfg_attr(not(vectors), inline(never))]
 pub const fn count_paths_scratch(cols: u32) -> usize {
     // Two digits a column, in whole stretches of 16, or of 4 with room to align them.
-    checked(1, cols, per(cols.saturating_add(4), 16) * 256)
+    within(1, cols, per(cols.saturating_add(4), 16) * 256)
 }
 
 /// Scratch for [`Grid::count_paths_exact`](crate::Grid::count_paths_exact).
@@ -50,6 +52,8 @@ pub const fn search_scratch(rows: u32, cols: u32) -> usize {
 
 /// The length of a mask, or of the storage for
 /// [`Grid::from_barriers`](crate::Grid::from_barriers): one bit a cell, in whole bytes a row.
+#[cfg_attr(vectors, inline)]
+#[cfg_attr(not(vectors), inline(never))]
 pub const fn mask_bytes(rows: u32, cols: u32) -> usize {
     checked(rows, cols, rows as u64 * per(cols, 8))
 }
@@ -61,6 +65,8 @@ pub(crate) const fn top_row_bytes(cols: u32) -> u64 {
 
 /// How many 48-bit digits hold any path count. A path picks `min(rows, cols)` or fewer of under
 /// `rows + cols` steps, so the count is below both `2^(rows + cols)` and `(2^25)^min(rows, cols)`.
+#[cfg_attr(vectors, inline)]
+#[cfg_attr(not(vectors), inline(never))]
 pub(crate) const fn exact_digits(rows: u32, cols: u32) -> u64 {
     let (by_steps, by_turns) =
         (rows.saturating_add(cols), if rows < cols { rows } else { cols }.saturating_mul(25));
@@ -71,7 +77,15 @@ const fn per(cells: u32, group: u32) -> u64 {
     cells.div_ceil(group) as u64
 }
 
-/// `bytes` can only have wrapped for a grid that is past the limits.
+/// [`within`], out of line on firmware.
+#[cfg_attr(vectors, inline)]
+#[cfg_attr(not(vectors), inline(never))]
 const fn checked(rows: u32, cols: u32, bytes: u64) -> usize {
+    within(rows, cols, bytes)
+}
+
+/// `bytes` can only have wrapped for a grid that is past the limits.
+#[inline(always)]
+const fn within(rows: u32, cols: u32, bytes: u64) -> usize {
     if within_limits(rows, cols) && bytes < usize::MAX as u64 { bytes as usize } else { usize::MAX }
 }

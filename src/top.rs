@@ -148,7 +148,7 @@ impl<'s> TopStream<'s> {
                 reached.iter().any(|&word| word != 0)
             },
         );
-        reached.iter().map(|word| word.count_ones()).sum()
+        bits::count(reached)
     }
 }
 

@@ -95,8 +95,10 @@ impl<'s> PathCount<'s> {
 
     /// Goes by half limbs, since small CPUs would call a library to divide 64 bits.
     fn divide_by_10_000(&mut self) -> u32 {
-        let len = self.limbs().len();
-        self.limbs = core::mem::take(&mut self.limbs).get_mut(..len).unwrap_or_default();
+        if crate::simd::HAS_VECTORS {
+            let len = self.limbs().len();
+            self.limbs = core::mem::take(&mut self.limbs).get_mut(..len).unwrap_or_default();
+        }
         let mut remainder = 0;
         for limb in self.limbs.iter_mut().rev() {
             let high = remainder << 16 | *limb >> 16;

@@ -1,6 +1,8 @@
 //! C's arguments, checked and turned into Rust's.
 
 use super::{GP_ERR_NULL_POINTER, GP_OK, gp_cell, gp_status};
+use crate::sealed::Unsigned;
+use crate::widths::Blank;
 use crate::{Cell, Error};
 use core::mem::MaybeUninit;
 use core::ptr::NonNull;
@@ -22,19 +24,72 @@ pub(super) fn status(call: impl FnOnce() -> Result<(), Failure>) -> gp_status {
 }
 
 /// A pointer that could hold `len` values. It may be null if there are none.
-#[inline]
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
 pub(super) fn checked<T>(pointer: *const T, len: usize) -> Result<NonNull<T>, Failure> {
+    checked_as(pointer, len, size_of::<T>(), align_of::<T>())
+}
+
+/// A pointer that could hold one value.
+#[inline(always)]
+pub(super) fn single<T>(pointer: *const T) -> Result<NonNull<T>, Failure> {
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn aligned(pointer: *const u8, align: usize) -> Result<NonNull<u8>, Failure> {
+        checked_as(pointer, 1, 1, align)
+    }
+    aligned(pointer.cast(), align_of::<T>()).map(NonNull::cast)
+}
+
+/// As [`checked`], for values of `size` bytes. `align` is a power of two.
+#[inline(always)]
+pub(super) fn checked_as<T>(
+    pointer: *const T,
+    len: usize,
+    size: usize,
+    align: usize,
+) -> Result<NonNull<T>, Failure> {
     if len == 0 {
-        return Ok(NonNull::dangling());
+        return Ok(NonNull::<u64>::dangling().cast());
     }
     let pointer = NonNull::new(pointer.cast_mut()).ok_or(Failure(GP_ERR_NULL_POINTER))?;
-    if !pointer.is_aligned() {
+    if pointer.addr().get() & (align - 1) != 0 {
         return Err(Error::BadArgument.into());
     }
-    if len > isize::MAX as usize / size_of::<T>() {
+    if len > isize::MAX as usize / size {
         return Err(Error::TooLarge.into());
     }
     Ok(pointer)
+}
+
+/// Values of `width` bytes each: 1, 2 or 4.
+#[derive(Clone, Copy)]
+pub(super) struct Values {
+    pub(super) start: *const u8,
+    pub(super) len: usize,
+    pub(super) width: usize,
+}
+
+impl Values {
+    #[inline(always)]
+    pub(super) const fn new<T: Unsigned>(start: *const T, len: usize) -> Self {
+        Self { start: start.cast(), len, width: size_of::<T>() }
+    }
+
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    pub(super) fn checked(self) -> Result<NonNull<u8>, Failure> {
+        // The shift tells the compiler that the division is one too.
+        checked_as(self.start, self.len, 1 << (self.width / 2), self.width)
+    }
+
+    /// # Safety
+    /// As for [`output`].
+    #[inline(always)]
+    pub(super) unsafe fn blank<'a>(self) -> Result<Blank<'a>, Failure> {
+        // SAFETY: what `checked` cannot see, the caller promises.
+        Ok(unsafe { Blank::from_raw(self.checked()?, self.len, self.width) })
+    }
 }
 
 /// # Safety
@@ -58,7 +113,8 @@ pub(super) unsafe fn output<'a, T>(
 
 /// # Safety
 /// As for [`output`].
-#[inline]
+#[cfg_attr(vectors, inline)]
+#[cfg_attr(not(vectors), inline(never))]
 pub(super) unsafe fn bytes<'a>(
     pointer: *mut core::ffi::c_void,
     len: usize,
@@ -82,7 +138,7 @@ pub(super) unsafe fn cells<'a>(pointer: *const gp_cell, len: usize) -> Result<&'
 #[inline]
 pub(super) unsafe fn cell(pointer: *const gp_cell) -> Result<Cell, Failure> {
     // SAFETY: what `checked` cannot see, the caller promises.
-    Ok(unsafe { checked(pointer, 1)?.cast().read() })
+    Ok(unsafe { single(pointer)?.cast().read() })
 }
 
 /// A single result. It is checked before the work, and written after it.
@@ -93,7 +149,7 @@ impl<T> Answer<T> {
     /// `pointer` must be null, or writable for as long as the result lives.
     #[inline]
     pub(super) unsafe fn new(pointer: *mut T) -> Result<Self, Failure> {
-        checked(pointer, 1).map(Self)
+        single(pointer).map(Self)
     }
 
     #[inline]

@@ -1,10 +1,10 @@
 //! Path counts.
 
-use super::args::{self, Answer, status};
+use super::args::{self, Answer, Failure, status};
 use super::grid::view;
 use super::{gp_grid, gp_status};
-use crate::Cell;
 use crate::scratch::{copy, room_for};
+use crate::{Cell, PathCount};
 use core::ffi::{c_char, c_void};
 
 /// Counts the paths from the start to the last cell of the last row, by steps to the next column or
@@ -67,13 +67,9 @@ pub unsafe extern "C" fn gp_count_paths_limbs(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
-        let grid = view(grid);
-        let (grid, answer) = (grid.as_ref()?, Answer::new(out_len)?);
+        let answer = Answer::new(out_len)?;
         let out = args::output(out_limbs, capacity)?;
-        let count = grid.count_paths_exact(
-            Cell::new(start_row, start_col),
-            args::bytes(scratch, scratch_len)?,
-        )?;
+        let count = count_exactly(grid, Cell::new(start_row, start_col), scratch, scratch_len)?;
         let limbs = count.limbs();
         // Hidden from the optimiser, which would bring in memcpy for these few words.
         let each = limbs.iter().map(|&limb| core::hint::black_box(limb));
@@ -96,14 +92,28 @@ pub unsafe extern "C" fn gp_count_paths_decimal(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
-        let grid = view(grid);
-        let (grid, answer) = (grid.as_ref()?, Answer::new(out_len)?);
+        let answer = Answer::new(out_len)?;
         let out = args::output(out_text.cast::<u8>(), capacity)?;
-        let text = grid
-            .count_paths_exact(Cell::new(start_row, start_col), args::bytes(scratch, scratch_len)?)?
+        let text = count_exactly(grid, Cell::new(start_row, start_col), scratch, scratch_len)?
             .into_decimal();
         answer.set_count(
             room_for(out, text.len() + 1).map(|out| copy(text.bytes().chain([0]), out) - 1),
         )
     })
+}
+
+/// # Safety
+/// The pointers must keep the rules for pointers, and the scratch last for `'s`.
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
+unsafe fn count_exactly<'s>(
+    grid: *const gp_grid,
+    start: Cell,
+    scratch: *mut c_void,
+    scratch_len: usize,
+) -> Result<PathCount<'s>, Failure> {
+    // SAFETY: the caller's promise is the same.
+    unsafe {
+        Ok(view(grid).as_ref()?.count_paths_exact(start, args::bytes(scratch, scratch_len)?)?)
+    }
 }

@@ -75,7 +75,7 @@ pub struct gp_grid {
 /// `grid` must be null or point to a grid whose buffers stay as they are for `'a`.
 pub(super) unsafe fn view<'a>(grid: *const gp_grid) -> Result<Grid<'a>, Failure> {
     // SAFETY: what `checked` cannot see, the caller promises.
-    let grid = unsafe { args::checked(grid, 1)?.as_ref() };
+    let grid = unsafe { args::single(grid)?.as_ref() };
     let format = match grid.format {
         GP_FORMAT_U8 => Format::U8,
         GP_FORMAT_U16 => Format::U16,

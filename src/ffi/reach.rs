@@ -112,11 +112,28 @@ unsafe fn flood(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
+        let reached = reach(grid, moves, starts, scratch);
+        let (reached, answer) = (reached.as_ref()?, Answer::new(out_count)?);
+        answer.set_count(write(reached)?)
+    })
+}
+
+/// # Safety
+/// The pointers must keep the rules for pointers, and the scratch last for `'s`.
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
+unsafe fn reach<'s>(
+    grid: *const gp_grid,
+    moves: gp_moves,
+    starts: (*const gp_cell, usize),
+    scratch: (*mut c_void, usize),
+) -> Result<Reached<'s>, Failure> {
+    // SAFETY: the caller's promise is the same.
+    unsafe {
         let grid = view(grid);
-        let (grid, moves, answer) =
-            (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
+        let (grid, moves) = (grid.as_ref()?, Moves::from_bits(moves)?);
         let (starts, scratch) =
             (args::cells(starts.0, starts.1)?, args::bytes(scratch.0, scratch.1)?);
-        answer.set_count(write(&grid.reachable(moves, starts, scratch)?)?)
-    })
+        Ok(grid.reachable(moves, starts, scratch)?)
+    }
 }

@@ -1,10 +1,10 @@
 //! Distances and routes.
 
-use super::args::{self, Answer, status};
+use super::args::{self, Answer, Values, status};
 use super::grid::view;
 use super::{gp_cell, gp_grid, gp_moves, gp_status};
 use crate::scratch::room_for;
-use crate::{Cell, Distance, Moves, Route};
+use crate::{Cell, Moves, Route};
 use core::ffi::c_void;
 
 /// Writes rows * cols values, in row-major order: each cell's steps from the nearest of `starts`.
@@ -31,7 +31,7 @@ pub unsafe extern "C" fn gp_distances(
             (starts, start_count),
             max_steps,
             (scratch, scratch_len),
-            (out_steps, capacity),
+            Values::new(out_steps, capacity),
         )
     }
 }
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn gp_distances_u16(
             (starts, start_count),
             max_steps,
             (scratch, scratch_len),
-            (out_steps, capacity),
+            Values::new(out_steps, capacity),
         )
     }
 }
@@ -84,7 +84,7 @@ pub unsafe extern "C" fn gp_distances_u8(
             (starts, start_count),
             max_steps,
             (scratch, scratch_len),
-            (out_steps, capacity),
+            Values::new(out_steps, capacity),
         )
     }
 }
@@ -160,7 +160,7 @@ pub unsafe extern "C" fn gp_next_step(
     out_cell: *mut gp_cell,
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
-    unsafe { next_step(grid, moves, (steps, steps_len), from, out_cell) }
+    unsafe { next_step(grid, moves, Values::new(steps, steps_len), from, out_cell) }
 }
 
 /// The same, by 16-bit steps.
@@ -174,7 +174,7 @@ pub unsafe extern "C" fn gp_next_step_u16(
     out_cell: *mut gp_cell,
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
-    unsafe { next_step(grid, moves, (steps, steps_len), from, out_cell) }
+    unsafe { next_step(grid, moves, Values::new(steps, steps_len), from, out_cell) }
 }
 
 /// The same, by 8-bit steps.
@@ -188,38 +188,41 @@ pub unsafe extern "C" fn gp_next_step_u8(
     out_cell: *mut gp_cell,
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
-    unsafe { next_step(grid, moves, (steps, steps_len), from, out_cell) }
+    unsafe { next_step(grid, moves, Values::new(steps, steps_len), from, out_cell) }
 }
 
 /// # Safety
 /// The pointers must keep the rules.
 #[inline(always)]
-unsafe fn distances<D: Distance>(
+unsafe fn distances(
     grid: *const gp_grid,
     moves: gp_moves,
     starts: (*const gp_cell, usize),
     max_steps: u32,
     scratch: (*mut c_void, usize),
-    steps: (*mut D, usize),
+    steps: Values,
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
-    status(|| unsafe {
-        let grid = view(grid);
-        let (grid, moves, starts) =
-            (grid.as_ref()?, Moves::from_bits(moves)?, args::cells(starts.0, starts.1)?);
-        let (scratch, steps) =
-            (args::bytes(scratch.0, scratch.1)?, args::output(steps.0, steps.1)?);
-        Ok(grid.init_distances(moves, starts, max_steps, scratch, steps)?)
-    })
+    status(
+        #[inline(always)]
+        || unsafe {
+            let grid = view(grid);
+            let (grid, moves, starts) =
+                (grid.as_ref()?, Moves::from_bits(moves)?, args::cells(starts.0, starts.1)?);
+            let (scratch, steps) = (args::bytes(scratch.0, scratch.1)?, steps.blank()?);
+            Ok(grid.init_distances(moves, starts, max_steps, scratch, steps)?)
+        },
+    )
 }
 
 /// # Safety
 /// The pointers must keep the rules.
-#[inline(always)]
-unsafe fn next_step<D: Distance>(
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(not(vectors), inline(never))]
+unsafe fn next_step(
     grid: *const gp_grid,
     moves: gp_moves,
-    steps: (*const D, usize),
+    steps: Values,
     from: *const gp_cell,
     out_cell: *mut gp_cell,
 ) -> gp_status {
@@ -228,7 +231,15 @@ unsafe fn next_step<D: Distance>(
         let grid = view(grid);
         let (grid, moves, answer) =
             (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_cell.cast())?);
-        let (steps, from) = (args::input(steps.0, steps.1)?, args::cell(from)?);
-        answer.set(grid.next_step(moves, steps, from)?.unwrap_or(from))
+        let (start, from) = (steps.checked()?, args::cell(from)?);
+        let read = |index: usize| {
+            (index < steps.len).then(|| match steps.width {
+                1 => start.add(index).read().into(),
+                2 => start.cast::<u16>().add(index).read().into(),
+                _ => start.cast::<u32>().add(index).read(),
+            })
+        };
+        let unreached = u32::MAX >> (32 - 8 * steps.width);
+        answer.set(grid.step_downhill(moves, &read, unreached, from)?.unwrap_or(from))
     })
 }

@@ -71,7 +71,7 @@ pub unsafe extern "C" fn gp_top_stream_feed(
     status(|| unsafe {
         let rows = view(rows);
         let (mut stream, rows, answer) =
-            (args::checked(stream, 1)?, rows.as_ref()?, Answer::new(out_count)?);
+            (args::single(stream)?, rows.as_ref()?, Answer::new(out_count)?);
         let gp_top_stream { state, cols, count } = stream.read();
         if state.is_null() {
             // It was zeroed and never started.

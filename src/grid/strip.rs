@@ -29,10 +29,32 @@ impl Strip<'_> {
 }
 
 impl Grid<'_> {
+    /// Firmware's way for every other layout. It is slow, and costs next to no flash.
+    #[cfg(not(vectors))]
+    #[inline(never)]
+    fn read_by_asking(&self, strip: &mut Strip) {
+        let (first, cols) = (Cell::new(strip.first_row as u32, strip.first_col as u32), strip.cols);
+        strip.write(
+            #[inline(always)]
+            |row| {
+                (0..cols).rfold(0, |word: Word, col| {
+                    word << 1 | Word::from(self.is_open(first.offset((row as i32, col as i32))))
+                })
+            },
+        );
+    }
+
     #[inline(never)]
     pub(super) fn read_strip(&self, strip: &mut Strip) {
         match self.format {
+            #[cfg(vectors)]
             _ if strip.cols == 0 => strip.write(|_| 0),
+            #[cfg(not(vectors))]
+            _ if strip.cols == 0 => self.read_by_asking(strip),
+            #[cfg(not(vectors))]
+            Format::BitsLsb | Format::BitsMsb if !strip.first_col.is_multiple_of(8) => {
+                self.read_by_asking(strip)
+            }
             Format::BitsLsb | Format::BitsMsb => self.read_bits(strip),
             #[cfg(vectors)]
             Format::U8 => self.read_by_vectors::<1>(strip),
@@ -44,9 +66,8 @@ impl Grid<'_> {
             Format::U8 if self.rule.set.is_none() && self.has_groups(1, WORD_BYTES) => {
                 self.read_bytes(strip)
             }
-            // Firmware has one copy of the slow way for every width.
             #[cfg(not(vectors))]
-            format => self.read_one_by_one(strip, format.width()),
+            _ => self.read_by_asking(strip),
         }
     }
 
@@ -57,7 +78,7 @@ impl Grid<'_> {
         let (when_clear, when_set) = (all_if(clear_is_open), all_if(set_is_open));
         let (first, row_stride) =
             (self.address(strip.first_row, strip.first_col / 8), self.row_stride);
-        let skipped = strip.first_col % 8;
+        let skipped = if HAS_VECTORS { strip.first_col % 8 } else { 0 };
         let len = (skipped + strip.cols).div_ceil(8);
         let format = self.format;
         let in_order = |word: Word| match format {
@@ -88,7 +109,7 @@ impl Grid<'_> {
                         (0..len).rfold(0, |word, byte| word << 8 | Word::from(*bytes.add(byte)))
                     }
                 }) >> skipped;
-                if len > WORD_BYTES {
+                if HAS_VECTORS && len > WORD_BYTES {
                     // SAFETY: as above.
                     word |=
                         in_order(unsafe { *bytes.add(WORD_BYTES) }.into()) << (WORD_BITS - skipped);
@@ -179,8 +200,8 @@ impl Grid<'_> {
         if self.rule.matches_are_open { 0 } else { first_bits(strip.cols) }
     }
 
-    #[cfg_attr(vectors, inline(always))]
-    #[cfg_attr(not(vectors), inline(never))]
+    #[cfg(vectors)]
+    #[inline(always)]
     pub(super) fn read_one_by_one(&self, strip: &mut Strip, width: usize) {
         let (rule, cols, cell_stride) = (self.rule, strip.cols, self.cell_stride);
         let (first, row_stride) = (self.address(strip.first_row, strip.first_col), self.row_stride);

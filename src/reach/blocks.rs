@@ -154,7 +154,8 @@ impl<'s> Blocks<'s> {
     }
 
     /// The block, if it has been loaded.
-    #[inline(always)]
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
     pub fn get(&mut self, id: BlockId) -> Option<Block<'_>> {
         let (index, words) = self.locate(id)?;
         if !*self.loaded.get(index)? {
@@ -194,7 +195,8 @@ impl<'s> Blocks<'s> {
     }
 
     /// The block's reached cells, or no rows if it was never touched.
-    #[inline(always)]
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
     pub fn reached(&self, id: BlockId) -> &[Word] {
         match self.locate(id) {
             // SAFETY: `locate` gives places that exist, and the block is loaded.
@@ -205,7 +207,8 @@ impl<'s> Blocks<'s> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(vectors, inline)]
+    #[cfg_attr(not(vectors), inline(never))]
     pub fn is_reached(&self, cell: Cell) -> bool {
         let word = self.reached(BlockId::of(cell)).get(cell.row as usize % WORD_BITS);
         word.is_some_and(|word| word >> (cell.col % Word::BITS) & 1 != 0)

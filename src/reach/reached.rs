@@ -21,9 +21,7 @@ impl Reached<'_> {
             let mut count = 0;
             for strip in self.blocks.loaded_strips.clone() {
                 for band in self.blocks.loaded_bands.clone() {
-                    for word in self.blocks.reached(BlockId { band, strip }) {
-                        count += word.count_ones() as usize;
-                    }
+                    count += crate::bits::count(self.blocks.reached(BlockId { band, strip })) as usize;
                 }
             }
             count

@@ -12,30 +12,14 @@ pub(super) struct Gains {
 }
 
 /// Takes every step that stays inside a block, starting from its `seeded` rows.
-#[inline(always)]
-pub(super) fn flood_block<S: Simd>(
-    open: &[Word],
-    reached: &mut [Word],
-    seeded: Word,
-    moves: Moves,
-) -> Gains {
-    // Firmware folds the commonest set here alone, which is where it pays for its flash.
-    if !HAS_VECTORS && moves == Moves::FOUR {
-        sweep_to_and_fro::<S, true>(open, reached, seeded, moves)
-    } else {
-        sweep_to_and_fro::<S, false>(open, reached, seeded, moves)
-    }
-}
-
 #[cfg_attr(vectors, inline(always))]
 #[cfg_attr(not(vectors), inline(never))]
-fn sweep_to_and_fro<S: Simd, const IS_FOUR: bool>(
+pub(super) fn flood_block<S: Simd>(
     open: &[Word],
     reached: &mut [Word],
     mut seeded: Word,
     moves: Moves,
 ) -> Gains {
-    let moves = if IS_FOUR { Moves::FOUR } else { moves };
     let mut gains = Gains::default();
     let (mut ahead, mut moves, mut turned) = (1, moves, moves.upside_down());
     while seeded != 0 {

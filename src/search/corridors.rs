@@ -4,12 +4,13 @@
 //! A level that outgrows its list is written to the output and found again by a scan. Lists hold a
 //! fixed share of all cells, so only a fixed number of levels can do that.
 
-use super::steps::{Request, Steps};
+use super::steps::Request;
 use crate::bits::{WORD_BITS, Word};
 use crate::grid::Window;
 use crate::moves::Direction;
 use crate::scratch::{self, Arena, Stack};
 use crate::simd::{HAS_VECTORS, unrolled};
+use crate::widths::Steps;
 use crate::{Cell, Error, Grid, Moves};
 
 /// Where a cell is in the plane of bits, and above that, where it is in the output. One addition
@@ -22,7 +23,9 @@ const fn words_per_row(grid: &Grid) -> usize {
 }
 
 pub(super) fn suits(grid: &Grid, moves: Moves) -> bool {
-    !moves.has_diagonals()
+    // Firmware has no flash for a second way to measure.
+    crate::simd::HAS_VECTORS
+        && !moves.has_diagonals()
         && (grid.rows() as usize + 2) * words_per_row(grid) < (u32::MAX / Word::BITS) as usize
 }
 

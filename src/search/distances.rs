@@ -2,12 +2,12 @@
 
 use super::corridors;
 use super::front::Front;
-use super::steps::{Distance, Request, Steps};
+use super::steps::{Distance, Request};
 use super::tiles::Tiles;
-use crate::scratch::{self, Arena};
+use crate::scratch::Arena;
 use crate::simd::{HAS_VECTORS, dispatch_words};
+use crate::widths::{Blank, Steps};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
-use core::mem::MaybeUninit;
 
 impl Grid<'_> {
     /// Writes each cell's number of steps from the nearest of `starts`, in row-major order. Cells
@@ -28,23 +28,21 @@ impl Grid<'_> {
         scratch: &mut Scratch,
         steps: &mut [D],
     ) -> Result<(), Error> {
-        // SAFETY: `init_distances` writes only initialised values.
-        self.init_distances(moves, starts, max_steps, scratch, unsafe { scratch::as_output(steps) })
+        self.init_distances(moves, starts, max_steps, scratch, Blank::new(steps))
     }
 
-    pub(crate) fn init_distances<D: Distance>(
+    #[inline(always)]
+    pub(crate) fn init_distances(
         &self,
         moves: Moves,
         starts: &[Cell],
         max_steps: u32,
         scratch: &mut Scratch,
-        steps: &mut [MaybeUninit<D>],
+        steps: Blank,
     ) -> Result<(), Error> {
         let request = Request { grid: self, moves, starts, max_steps };
         let Some(mut arena) = request.check(scratch)? else { return Ok(()) };
-        let steps =
-            scratch::fill(scratch::room_for(steps, self.cell_count())?, D::truncate(D::MAX));
-        request.measure(&mut arena, &mut D::erase(steps))
+        request.measure(&mut arena, &mut steps.fill(self.cell_count(), u8::MAX)?)
     }
 
     /// The neighbour of `from` that is one step nearer to a start, given the `steps` that
@@ -69,7 +67,7 @@ impl Grid<'_> {
     /// One copy serves every width of distance.
     #[cfg_attr(vectors, inline(always))]
     #[cfg_attr(not(vectors), inline(never))]
-    fn step_downhill(
+    pub(crate) fn step_downhill(
         &self,
         moves: Moves,
         steps: &dyn Fn(usize) -> Option<u32>,

@@ -41,8 +41,14 @@ impl<'f, 's> Front<'f, 's> {
 
     #[inline(always)]
     pub fn start_at(&mut self, cell: Cell) {
+        self.tiles.load_around(self.grid, Cell::new(cell.row / 8, cell.col / 8));
+        self.claim_start(cell);
+    }
+
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn claim_start(&mut self, cell: Cell) {
         let at = Cell::new(cell.row / 8, cell.col / 8);
-        self.tiles.load_around(self.grid, at);
         if let Some(tile) = self.tiles.get(at) {
             let start = tile.waiting & 1 << bit_of(cell);
             self.claimed

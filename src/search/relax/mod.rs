@@ -7,11 +7,12 @@
 mod patch;
 mod queue;
 
-use super::steps::{Distance, Request, Steps, at_own_width};
+use super::steps::{Distance, Request};
 use crate::bits::{WORD_BITS, Word};
 use crate::grid::Window;
 use crate::scratch::Arena;
 use crate::simd::{Bytes, dispatch_bytes, unrolled};
+use crate::widths::{Steps, at_own_width};
 use crate::{Cell, CpuLevel, Error, Grid};
 use core::mem::MaybeUninit;
 use core::ops::RangeInclusive;
