@@ -1,5 +1,4 @@
-//! The caller's distances and labels, at any width. One type for all spares flash a copy of each
-//! search.
+//! The caller's distances, at any width. One type for all three spares flash a copy of each search.
 
 use crate::sealed::Unsigned;
 use crate::{Error, scratch};
