@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
-STACK_BUDGET = 512
+STACK_BUDGETS = {"M0": 512, "M4": 512, "the desktop": 8 << 10}
 FLASH_BUDGETS = {
     "gp_reachable_top_count": ("top count alone", 3 << 10),
     "one-each": ("top count, a barrier grid, its reachable cells and the 64-bit path count", 10 << 10),
@@ -39,13 +39,13 @@ class Race:
 
 
 class Core:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, target: str) -> None:
         self.name = name
         self.flash: dict[str, int] = {}
         self.stack: dict[str, int] = {}
         self.runs: list[Run] = []
         self.races: list[Race] = []
-        for line in Path(f"build/cortex-{name.lower()}/budgets.txt").read_text().splitlines():
+        for line in Path(f"build/{target}/budgets.txt").read_text().splitlines():
             match line.split():
                 case ["flash", program, size]:
                     self.flash[program] = int(size)
@@ -56,7 +56,7 @@ class Core:
                 case ["race", call, kind, *numbers]:
                     self.races.append(Race(call, kind, *map(int, numbers)))
                 case _:
-                    sys.exit(f"Cortex-{name}: {line}")
+                    sys.exit(f"{target}: {line}")
 
 
 def table(heads: list[str], rows: list[list[str | int]]) -> str:
@@ -105,10 +105,11 @@ def detail_table(m0: Core, m4: Core) -> str:
     )
 
 
-def overruns(m0: Core, m4: Core) -> list[str]:
+def overruns(m0: Core, m4: Core, desktop: Core) -> list[str]:
     spent = [(f"flash on M4 for {title}", m4.flash[name], budget) for name, (title, budget) in FLASH_BUDGETS.items()]
-    for core in m0, m4:
-        spent += [(f"stack on {core.name} for {call}", size, STACK_BUDGET) for call, size in core.stack.items()]
+    for core in m0, m4, desktop:
+        budget = STACK_BUDGETS[core.name]
+        spent += [(f"stack on {core.name} for {call}", size, budget) for call, size in core.stack.items()]
     return [f"over budget: {what} is {size} B, not {budget}" for what, size, budget in spent if size > budget]
 
 
@@ -118,7 +119,7 @@ def main() -> None:
     parser.add_argument("--detail", action="store_true", help="print the instructions on each map")
     options = parser.parse_args()
 
-    m0, m4 = Core("M0"), Core("M4")
+    m0, m4, desktop = Core("M0", "cortex-m0"), Core("M4", "cortex-m4"), Core("the desktop", "native")
     tables = {"flash": flash_table(m0, m4), "m0": call_table(m0), "m4": call_table(m4), "bfs": race_table([m0, m4])}
     if options.detail:
         print(detail_table(m0, m4))
@@ -126,7 +127,8 @@ def main() -> None:
         print(f"{name}\n{text}")
         if options.write:
             PAGE.write_text(re.sub(rf"(?<=<!-- {name} -->\n)(\|.*\n)*", text, PAGE.read_text()))
-    sys.exit("\n".join(overruns(m0, m4)) or None)
+    print(f"The most stack that a call takes on this machine is {max(desktop.stack.values()):,} B.")
+    sys.exit("\n".join(overruns(m0, m4, desktop)) or None)
 
 
 if __name__ == "__main__":

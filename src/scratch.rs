@@ -170,11 +170,13 @@ impl<'s, T: Copy> Stack<'s, T> {
         self.len = 0;
     }
 
+    #[cfg(vectors)]
     #[inline(always)]
     pub fn is_full(&self) -> bool {
         self.len >= self.slots.len()
     }
 
+    #[cfg(vectors)]
     #[inline(always)]
     pub fn room(&self) -> usize {
         self.slots.len() - self.len

@@ -83,14 +83,6 @@ impl Steps<'_> {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn get(&self, index: usize) -> Option<u32> {
-        fn widen<D: Unsigned>(steps: &[D], index: usize) -> Option<u32> {
-            steps.get(index).map(|&steps| steps.into())
-        }
-        at_own_width!(self, steps => widen(steps, index))
-    }
-
     #[cfg_attr(vectors, inline(always))]
     #[cfg_attr(not(vectors), inline(never))]
     pub(crate) fn set(&mut self, index: usize, value: u32) {

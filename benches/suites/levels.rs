@@ -16,6 +16,8 @@ pub struct Level {
     pub map: Map,
     /// Between open cells.
     pub queries: Vec<Query>,
+    /// The same, for a call of so few branches that a predictor would learn those queries by heart.
+    pub many_queries: Vec<Query>,
     /// For the calls that run down the rows.
     pub entrance: Vec<Query>,
     /// Pairs that a route joins. Empty if the map comes with none.
@@ -49,10 +51,11 @@ impl Level {
         // The offset keeps the starts from following the numbers that made the map.
         let rng = &mut Rng::with_seed(!seed);
         let query = |_| Query { start: open_cell(&map, rng), goal: open_cell(&map, rng) };
-        let queries = (0..query_count(&map)).map(query).collect();
+        let many_queries: Vec<Query> = (0..1 << 15).map(query).collect();
+        let queries = many_queries[..query_count(&map)].to_vec();
         let corner = Cell::new(0, 0);
         let entrance = vec![Query { start: corner, goal: corner }];
-        Level { name: name.into(), map, queries, entrance, scenarios: vec![] }
+        Level { name: name.into(), map, queries, many_queries, entrance, scenarios: vec![] }
     }
 
     /// Scattered walls, but for an open first row and one right-down path from corner to corner,
@@ -83,6 +86,7 @@ impl Level {
             queries: match call {
                 _ if call.runs_down_rows() => &self.entrance,
                 _ if call.finds_regions() || call == Call::FromBarriers => &self.queries[..1],
+                Call::NextStep => &self.many_queries,
                 _ => &self.queries,
             },
             call,

@@ -56,7 +56,8 @@ fn closed_room(seed: u64) -> Level {
             || room.map.is_open(row.wrapping_sub(CORNER), col.wrapping_sub(CORNER))
     });
     let mut level = Level { map, ..room };
-    for query in level.queries.iter_mut().chain(&mut level.entrance) {
+    for query in level.queries.iter_mut().chain(&mut level.many_queries).chain(&mut level.entrance)
+    {
         for cell in [&mut query.start, &mut query.goal] {
             *cell = Cell::new(cell.row + CORNER as u32, cell.col + CORNER as u32);
         }

@@ -7,7 +7,6 @@
 
 void board_write(const char *text);
 
-/* Ends a program that has no operating system to return to. */
 _Noreturn void board_exit(int status);
 
 /* How many bytes board_take can have on loan at once. */

@@ -12,6 +12,8 @@ void board_write(const char *text) {
     fflush(stdout);
 }
 
+void board_exit(int status) { exit(status); }
+
 void *board_take(size_t len) {
     void *block = malloc(len);
     if (!block && len) abort();

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Boots a program linked with pc.S and pc.ld on Bochs's Skylake-X, which has the AVX-512 that QEMU lacks.
+# Boots a program linked with pc.S and pc.ld on Bochs's Ice Lake, which has the AVX-512 that QEMU lacks.
 set -euo pipefail
 program=$1
 
@@ -8,7 +8,7 @@ echo continue >"$program.commands"
 
 # Bochs reports a requested shutdown as a panic, with status 1.
 TERM=dumb bochs-bin -q -f /dev/null -rc "$program.commands" \
-    'cpu: model=corei7_skylake_x, reset_on_triple_fault=0' \
+    'cpu: model=corei7_icelake_u, reset_on_triple_fault=0' \
     'memory: guest=64, host=64' \
     "romimage: file=$program.rom" \
     'vgaromimage: file=/usr/share/bochs/VGABIOS-lgpl-latest' \

@@ -13,7 +13,7 @@ static const char *const map_names[MAP_KINDS] = {
 };
 static const gp_cell origin = {0, 0};
 
-static _Alignas(uint32_t) uint8_t scratch[1 << 16];
+static _Alignas(uint32_t) uint8_t scratch[1 << 17];
 static union {
     uint8_t u8[MAX_AREA];
     uint16_t u16[MAX_AREA];
@@ -137,6 +137,47 @@ static void measure_stack(const Map *map, const gp_grid *grid, const char *map_n
     measure_moves(grid, GP_MOVES_RIGHT_DOWN | GP_MOVE_PREV_ROW_NEXT_COL | GP_CORNERS_IGNORE, NULL);
 }
 
+static void on_map(MapKind kind, uint32_t rows, uint32_t cols, Layout layout,
+                   void measure(const Map *, const gp_grid *, const char *)) {
+    uint32_t random = 1;
+    Map map = map_generate(kind, rows, cols, &random);
+    /* With its last cell blocked, a path count would have nothing to do. */
+    map.open[map_area(&map) - 1] = 1;
+    gp_grid grid = layout_store(layout, &map, &random);
+    measure(&map, &grid, map_names[kind]);
+    board_give_back((void *)grid.cells);
+    board_give_back(map.open);
+}
+
+static void measure_stack_on_every_layout(void) {
+    for (Layout layout = 0; layout < LAYOUTS; layout++) {
+        on_map(MAP_WALLS_10, 13, 11, layout, measure_stack);
+        on_map(MAP_WALLS_10, 41, 70, layout, measure_stack);
+    }
+    on_map(MAP_OPEN, 130, 130, LAYOUT_BYTES, measure_stack);
+    on_map(MAP_MAZE, 129, 129, LAYOUT_BYTES, measure_stack);
+}
+
+#if __STDC_HOSTED__
+__attribute__((noinline)) static void use_a_kibibyte(void) {
+    volatile uint8_t bytes[1024];
+    bytes[0] = 0;
+    (void)bytes;
+}
+
+int main(void) {
+    Cost cost;
+    METER(cost, use_a_kibibyte());
+    require(cost.stack >= 1024 && cost.stack <= 1100, "the meter");
+    for (uint32_t level = GP_CPU_PORTABLE; level <= GP_CPU_NEON; level++) {
+        if (gp_set_cpu_level(level) != GP_OK) continue;
+        measure_stack_on_every_layout();
+        for (Layout layout = 0; layout < LAYOUTS; layout++)
+            on_map(MAP_WALLS_10, 20, 600, layout, measure_stack);
+    }
+    return 0;
+}
+#else
 static void measure_instructions(const Map *map, const gp_grid *grid, const char *map_name) {
     measure_fixed_moves(map, grid, map_name);
     measure_moves(grid, GP_MOVES_FOUR, map_name);
@@ -167,18 +208,6 @@ static void race_bfs(const Map *map, const gp_grid *grid, const char *map_name) 
     report_race("gp_reachable_count", map_name, map->rows, ours, peer);
 }
 
-static void on_map(MapKind kind, uint32_t rows, uint32_t cols, Layout layout,
-                   void measure(const Map *, const gp_grid *, const char *)) {
-    uint32_t random = 1;
-    Map map = map_generate(kind, rows, cols, &random);
-    /* With its last cell blocked, a path count would have nothing to do. */
-    map.open[map_area(&map) - 1] = 1;
-    gp_grid grid = layout_store(layout, &map, &random);
-    measure(&map, &grid, map_names[kind]);
-    board_give_back((void *)grid.cells);
-    board_give_back(map.open);
-}
-
 static void check_meter(void) {
     Cost cost;
     METER(cost, __asm__ volatile("push {r0-r3}; .rept 98; nop; .endr; pop {r0-r3}"));
@@ -189,12 +218,7 @@ int main(void) {
     check_meter();
     for (MapKind kind = 0; kind < MAP_KINDS; kind++)
         on_map(kind, SIDE, SIDE, LAYOUT_BITS, measure_instructions);
-    for (Layout layout = 0; layout < LAYOUTS; layout++) {
-        on_map(MAP_WALLS_10, 13, 11, layout, measure_stack);
-        on_map(MAP_WALLS_10, 41, 70, layout, measure_stack);
-    }
-    on_map(MAP_OPEN, 130, 130, LAYOUT_BYTES, measure_stack);
-    on_map(MAP_MAZE, 129, 129, LAYOUT_BYTES, measure_stack);
+    measure_stack_on_every_layout();
 
     /* The checkerboard is left out: a search there ends at its first cell. */
     for (MapKind kind = 0; kind < MAP_CHECKERBOARD; kind++) {
@@ -203,3 +227,4 @@ int main(void) {
     }
     return 0;
 }
+#endif

@@ -19,14 +19,14 @@ const fn text_len(digits: usize) -> usize {
 }
 
 impl<'s> PathCount<'s> {
-    /// Zero or one. Zero needs no scratch.
+    /// Zero needs no scratch.
     #[inline]
-    pub(super) fn at_most_one(is_one: bool, arena: &mut Arena<'s>) -> Result<Self, Error> {
-        if !is_one {
+    pub(super) fn small(paths: u32, arena: &mut Arena<'s>) -> Result<Self, Error> {
+        if paths == 0 {
             return Ok(Self { limbs: &mut [], text: &mut [] });
         }
         let mut count = Self::with_room(1, arena)?;
-        count.set_digit(0, 1);
+        count.set_digit(0, paths.into());
         Ok(count)
     }
 

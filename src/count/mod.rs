@@ -6,16 +6,15 @@ mod long;
 mod modular;
 mod rows;
 mod short;
+mod shortcuts;
 mod wavefront;
 
 pub use exact::PathCount;
 
-use crate::bits::{WORD_BITS, first_bits};
-use crate::grid::Window;
+use crate::bits::WORD_BITS;
 use crate::scratch::Arena;
 use crate::simd::{DIGIT_BITS, HAS_VECTORS, dispatch};
 use crate::{Cell, CpuLevel, Error, Grid, Scratch, size};
-use core::mem::MaybeUninit;
 
 impl Grid<'_> {
     /// How many paths lead from `start` to the last cell of the last row, by steps to the next
@@ -30,7 +29,14 @@ impl Grid<'_> {
         match self.only_path(start) {
             Some(exists) => Ok(exists.into()),
             None if !HAS_VECTORS => rows::short(self, start, arena),
-            None => dispatch!(CpuLevel::current(), S => short::count::<S>(self, start, arena)),
+            None if self.has_few_paths(start) => {
+                modular::count(self, start, u32::MAX, arena).map(u64::from)
+            }
+            None => {
+                // A taller band would mostly overhang a small grid.
+                let level = CpuLevel::fitting(if self.rows() - start.row <= 48 { 32 } else { 64 });
+                dispatch!(level, S => short::count::<S>(self, start, arena))
+            }
         }
     }
 
@@ -53,9 +59,7 @@ impl Grid<'_> {
         match self.only_path(start) {
             Some(exists) => Ok((exists && modulus > 1).into()),
             None if !HAS_VECTORS => rows::modular(self, start, modulus, arena),
-            None => {
-                dispatch!(CpuLevel::current(), S => modular::count::<S>(self, start, modulus, arena))
-            }
+            None => modular::count(self, start, modulus, arena),
         }
     }
 
@@ -73,11 +77,16 @@ impl Grid<'_> {
             (self.rows().saturating_sub(start.row), self.cols().saturating_sub(start.col));
         let digits = size::exact_digits(rows, cols) as usize;
         match self.only_path(start) {
-            Some(exists) => PathCount::at_most_one(exists, &mut arena),
+            Some(exists) => PathCount::small(exists.into(), &mut arena),
             None if !HAS_VECTORS => {
                 let limbs = (digits * DIGIT_BITS as usize).div_ceil(WORD_BITS);
                 PathCount::of(rows::long(self, start, limbs, &mut arena)?, digits, &mut arena)
             }
+            #[cfg(vectors)]
+            None if self.has_few_paths(start) => PathCount::small(
+                modular::count(self, start, u32::MAX, arena.reborrow())?,
+                &mut arena,
+            ),
             None => {
                 dispatch!(CpuLevel::current(), S => long::count::<S>(self, start, digits, arena))
             }
@@ -93,33 +102,5 @@ impl Grid<'_> {
     ) -> Result<Arena<'s>, Error> {
         self.check_bounds(&[start])?;
         Arena::new(scratch, if self.is_empty() { 0 } else { needed })
-    }
-
-    /// Where there is room for one path at most, whether it exists. A band would waste all its
-    /// lanes but one there.
-    #[inline]
-    fn only_path(&self, start: Cell) -> Option<bool> {
-        if self.is_empty() {
-            Some(false)
-        } else if HAS_VECTORS && start.row + 1 == self.rows() {
-            Some(self.is_open_to_row_end(start))
-        } else if HAS_VECTORS && start.col + 1 == self.cols() {
-            Some(self.mirrored()?.is_open_to_row_end(Cell::new(start.col, start.row)))
-        } else {
-            None
-        }
-    }
-
-    fn is_open_to_row_end(&self, from: Cell) -> bool {
-        let mut words = [MaybeUninit::uninit(); 32];
-        let batch = words.len() * WORD_BITS;
-        (from.col as usize..self.cols() as usize).step_by(batch).all(|first_col| {
-            let cols = batch.min(self.cols() as usize - first_col);
-            let window = Window { first_row: from.row as usize, first_col, rows: 1, cols };
-            let Some((last, whole)) = self.read(window, &mut words).split_last() else {
-                return false;
-            };
-            *last == first_bits((cols - 1) % WORD_BITS + 1) && whole.iter().all(|&word| !word == 0)
-        })
     }
 }

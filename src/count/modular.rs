@@ -6,18 +6,15 @@
 use super::edge::Edge;
 use super::wavefront::{self, Band, Counts, Stretch};
 use crate::scratch::Arena;
-use crate::simd::{Lanes, Residues, Simd};
-use crate::{Cell, Error, Grid};
+use crate::simd::{Lanes, Residues, Simd, dispatch};
+use crate::{Cell, CpuLevel, Error, Grid};
 
-/// The vectors of a band. More would not fit in registers.
-const K: usize = 4;
-
-struct Modular<V> {
+struct Modular<V, const K: usize> {
     band: Band<V, K>,
     modulus: u32,
 }
 
-impl<V: Residues> Counts<V, K> for Modular<V> {
+impl<V: Residues, const K: usize> Counts<V, K> for Modular<V, K> {
     #[inline(always)]
     fn begin_band(&mut self) {
         self.band = [V::splat(0); K];
@@ -49,8 +46,27 @@ impl<V: Residues> Counts<V, K> for Modular<V> {
     }
 }
 
+#[inline]
+pub(super) fn count(grid: &Grid, start: Cell, modulus: u32, arena: Arena) -> Result<u32, Error> {
+    let rows = (grid.rows() - start.row) as usize;
+    // A band of four vectors is the most that fits in registers. One is less to set up.
+    match CpuLevel::current() {
+        #[cfg(avx)]
+        CpuLevel::Avx2 | CpuLevel::Avx512 if rows <= 8 => {
+            crate::simd::enter!(Avx2, S => in_bands::<S, 1>(grid, start, modulus, arena))
+        }
+        #[cfg(avx)]
+        CpuLevel::Avx512 if rows <= 16 => {
+            crate::simd::enter!(Avx512, S => in_bands::<S, 1>(grid, start, modulus, arena))
+        }
+        _ => {
+            dispatch!(CpuLevel::fitting(rows.max(16).next_power_of_two()), S => in_bands::<S, 4>(grid, start, modulus, arena))
+        }
+    }
+}
+
 #[inline(always)]
-pub(super) fn count<S: Simd>(
+fn in_bands<S: Simd, const K: usize>(
     grid: &Grid,
     start: Cell,
     modulus: u32,

@@ -198,8 +198,13 @@ fn delay<V: Lanes, const K: usize>(
         spilled[row] = words[row] >> 1 >> (WORD_BITS - 1 - row);
     }
     for (half, open) in open.iter_mut().enumerate() {
-        for (row, delayed) in delayed[..Stretch::<V, K>::ROWS].iter().enumerate() {
-            V::as_lanes(open)[lane_of::<V, K>(row)] = ((delayed >> (32 * half)) as u32).into();
+        // In the order of the lanes, or the compiler would scatter, which is slow.
+        for lane in 0..V::LANES {
+            for vector in 0..K {
+                let delayed = delayed[(V::LANES - 1 - lane) * K + vector];
+                V::as_lanes(open)[vector * V::LANES + lane] =
+                    ((delayed >> (32 * half)) as u32).into();
+            }
         }
     }
 }

@@ -175,3 +175,13 @@ impl<T> Answer<T> {
         }
     }
 }
+
+impl Answer<Cell> {
+    /// One store, so that a caller who loads the whole cell need not wait for two.
+    #[inline]
+    pub(super) fn set_cell(self, Cell { row, col }: Cell) -> Result<(), Failure> {
+        // SAFETY: a cell is these two integers, and `new` was promised that it is writable.
+        unsafe { self.0.cast().write_unaligned(core::mem::transmute::<[u32; 2], u64>([row, col])) };
+        Ok(())
+    }
+}

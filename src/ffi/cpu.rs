@@ -10,7 +10,7 @@ pub const GP_CPU_PORTABLE: u32 = 0;
 pub const GP_CPU_SSE2: u32 = 1;
 /// AVX2, with BMI1 and BMI2.
 pub const GP_CPU_AVX2: u32 = 2;
-/// AVX-512 F and BW.
+/// AVX-512, with VBMI and GFNI.
 pub const GP_CPU_AVX512: u32 = 3;
 /// NEON, on AArch64.
 pub const GP_CPU_NEON: u32 = 4;

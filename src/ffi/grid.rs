@@ -3,6 +3,7 @@
 use super::args::{self, Answer, Failure, status};
 use super::gp_status;
 use crate::grid::Format;
+use crate::simd::HAS_VECTORS;
 use crate::{Error, Grid, Open};
 use core::ffi::c_void;
 
@@ -73,9 +74,36 @@ pub struct gp_grid {
 
 /// # Safety
 /// `grid` must be null or point to a grid whose buffers stay as they are for `'a`.
+#[cfg_attr(vectors, inline(always))]
 pub(super) unsafe fn view<'a>(grid: *const gp_grid) -> Result<Grid<'a>, Failure> {
     // SAFETY: what `checked` cannot see, the caller promises.
     let grid = unsafe { args::single(grid)?.as_ref() };
+    // Constants fold most of the checks away, which are much of the work on a tiny grid.
+    let usual = gp_grid { format: GP_FORMAT_U8, cell_stride: 0, mask: 0, ..*grid };
+    let is_usual =
+        grid.format | grid.mask == 0 && grid.cell_stride <= 1 && grid.open_when <= GP_OPEN_ZERO;
+    // SAFETY: the caller's promise is the same.
+    unsafe {
+        if !HAS_VECTORS {
+            checked_view(grid)
+        } else if is_usual {
+            checked_view(&usual)
+        } else {
+            unusual_view(grid)
+        }
+    }
+}
+
+#[inline(never)]
+unsafe fn unusual_view<'a>(grid: &gp_grid) -> Result<Grid<'a>, Failure> {
+    // SAFETY: the caller's promise is the same.
+    unsafe { checked_view(grid) }
+}
+
+/// # Safety
+/// The grid's buffers must stay as they are for `'a`.
+#[inline(always)]
+unsafe fn checked_view<'a>(grid: &gp_grid) -> Result<Grid<'a>, Failure> {
     let format = match grid.format {
         GP_FORMAT_U8 => Format::U8,
         GP_FORMAT_U16 => Format::U16,

@@ -227,19 +227,23 @@ unsafe fn next_step(
     out_cell: *mut gp_cell,
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
-    status(|| unsafe {
-        let grid = view(grid);
-        let (grid, moves, answer) =
-            (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_cell.cast())?);
-        let (start, from) = (steps.checked()?, args::cell(from)?);
-        let read = |index: usize| {
-            (index < steps.len).then(|| match steps.width {
+    status(
+        #[inline(always)]
+        || unsafe {
+            let grid = view(grid);
+            let (grid, moves, answer) =
+                (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_cell.cast())?);
+            let (start, from) = (steps.checked()?, args::cell(from)?);
+            let width = steps.width;
+            let steps_at = move |index: usize| match width {
                 1 => start.add(index).read().into(),
                 2 => start.cast::<u16>().add(index).read().into(),
                 _ => start.cast::<u32>().add(index).read(),
-            })
-        };
-        let unreached = u32::MAX >> (32 - 8 * steps.width);
-        answer.set(grid.step_downhill(moves, &read, unreached, from)?.unwrap_or(from))
-    })
+            };
+            let unreached = u32::MAX >> (32 - 8 * steps.width);
+            answer.set_cell(
+                grid.step_downhill(moves, steps.len, steps_at, unreached, from)?.unwrap_or(from),
+            )
+        },
+    )
 }

@@ -35,14 +35,17 @@ impl<'a> Grid<'a> {
             usize::MAX => return Err(Error::TooLarge),
             len => len,
         };
-        if barriers.iter().any(|barrier| barrier.row >= rows || barrier.col >= cols) {
+        // With no early exit, this vectorises.
+        let is_outside = |barrier: &Cell| (barrier.row >= rows) | (barrier.col >= cols);
+        if barriers.iter().fold(false, |any, barrier| any | is_outside(barrier)) {
             return Err(Error::OutOfBounds);
         }
         let bits = scratch::fill(scratch::room_for(storage, len)?, 0);
         for &Cell { row, col } in barriers {
-            if let Some(byte) = bits.get_mut((row * cols.div_ceil(8) + col / 8) as usize) {
-                *byte |= 1 << (col % 8);
-            }
+            // SAFETY: the barrier is inside the grid, and the mask has a bit for every cell.
+            let byte =
+                unsafe { bits.get_unchecked_mut((row * cols.div_ceil(8) + col / 8) as usize) };
+            *byte |= 1 << (col % 8);
         }
         Ok(bits)
     }

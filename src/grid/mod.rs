@@ -2,6 +2,8 @@
 
 mod barriers;
 mod format;
+#[cfg(vectors)]
+mod packed;
 mod read;
 #[cfg(vectors)]
 mod reshape;
@@ -187,7 +189,8 @@ impl<'a> Grid<'a> {
     /// # Safety
     /// Those cells that lie within `len` bytes of `cells` must be readable, initialised and
     /// unchanged for `'a`.
-    #[inline]
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline)]
     pub(crate) unsafe fn from_raw(
         cells: *const u8,
         len: usize,

@@ -47,6 +47,11 @@ impl Grid<'_> {
     /// The window's rows must be inside the grid, and `out` as large as the window.
     #[inline(always)]
     unsafe fn read_window(&self, window: &Window, out: &mut [MaybeUninit<Word>]) {
+        #[cfg(vectors)]
+        if self.packed(window.first_col, window.cols).is_some() {
+            // SAFETY: the caller's promise is the same.
+            return unsafe { self.read_packed(window, out) };
+        }
         let end_col = (window.first_col + window.cols).min(self.cols as usize);
         #[cfg(not(vectors))]
         let words_read = 0;

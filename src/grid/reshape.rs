@@ -100,15 +100,14 @@ impl Grid<'_> {
             |row| {
                 if row % WORD_BITS == 0 {
                     square = [0; WORD_BITS];
-                    self.read_strip(&mut Strip {
+                    let window = Window {
                         first_row: first_col,
                         first_col: first_row + row,
                         rows: cols,
                         cols: (rows - row).min(WORD_BITS),
-                        // SAFETY: strips write only initialised words.
-                        out: unsafe { scratch::as_output(&mut square) },
-                        out_stride: 1,
-                    });
+                    };
+                    // SAFETY: reading a grid writes only initialised words.
+                    self.read(window, unsafe { scratch::as_output(&mut square) });
                     dispatch_words!(_S => bits::transpose(&mut square));
                 }
                 square[row % WORD_BITS]

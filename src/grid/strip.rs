@@ -3,7 +3,7 @@
 use super::{Format, Grid};
 use crate::Cell;
 use crate::bits::{WORD_BITS, WORD_BYTES, Word, first_bits};
-use crate::simd::{HAS_VECTORS, Portable, Simd};
+use crate::simd::HAS_VECTORS;
 use core::mem::MaybeUninit;
 
 /// Up to a word of cells from each of some rows, all inside the grid.
@@ -126,8 +126,10 @@ impl Grid<'_> {
     }
 
     /// Compares bytes a word at a time.
+    #[cfg(not(vectors))]
     #[inline(never)]
-    pub(super) fn read_bytes(&self, strip: &mut Strip) {
+    fn read_bytes(&self, strip: &mut Strip) {
+        use crate::simd::{Portable, Simd};
         let (mask, value) = (self.rule.mask, self.rule.value());
         // SAFETY: `read_groups` passes a word's worth of cells.
         self.read_groups(

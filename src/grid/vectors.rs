@@ -16,9 +16,6 @@ impl Grid<'_> {
         let level = CpuLevel::fitting(self.cols as usize * WIDTH);
         match self.rule.set {
             Some(set) => self.read_set::<WIDTH>(strip, set),
-            None if level == CpuLevel::Portable && WIDTH == 1 && self.has_groups(1, WORD_BYTES) => {
-                self.read_bytes(strip)
-            }
             None if level == CpuLevel::Portable => self.read_slowly::<WIDTH>(strip),
             None => dispatch!(level, S => {
                 let (mask, value) = (self.rule.mask, self.rule.value());

@@ -1,176 +1,70 @@
-//! Distances by straight steps, a cell at a time: for fronts too thin to fill a patch, and for CPUs
-//! without vectors.
+//! Distances by straight steps, a cell at a time: for fronts too thin to fill a patch.
 //!
 //! A level that outgrows its list is written to the output and found again by a scan. Lists hold a
 //! fixed share of all cells, so only a fixed number of levels can do that.
 
-use super::steps::Request;
+use super::steps::{Distance, Request};
 use crate::bits::{WORD_BITS, Word};
 use crate::grid::Window;
 use crate::moves::Direction;
 use crate::scratch::{self, Arena, Stack};
-use crate::simd::{HAS_VECTORS, unrolled};
-use crate::widths::Steps;
+use crate::simd::{dispatch_words, unrolled};
+use crate::widths::{Steps, at_own_width};
 use crate::{Cell, Error, Grid, Moves};
+use core::ops::Range;
 
 /// Where a cell is in the plane of bits, and above that, where it is in the output. One addition
 /// moves both.
 type Place = u64;
 
-/// The plane has a blocked row above and below, and at least one blocked column between rows.
-const fn words_per_row(grid: &Grid) -> usize {
-    grid.cols() as usize / WORD_BITS + 1
-}
-
-pub(super) fn suits(grid: &Grid, moves: Moves) -> bool {
-    // Firmware has no flash for a second way to measure.
-    crate::simd::HAS_VECTORS
-        && !moves.has_diagonals()
-        && (grid.rows() as usize + 2) * words_per_row(grid) < (u32::MAX / Word::BITS) as usize
-}
-
-struct Walk<'w> {
-    /// The open cells that are in no level yet, in the rows that are in reach.
-    unfound: &'w mut [Word],
-    /// The place of cell (0, 0), and the step to the next row.
-    origin: Place,
-    next_row: Place,
-    next: Stack<'w, Place>,
-    /// Whether some of the next level is only in the output.
-    has_spilled: bool,
-}
-
 const NEXT_COL: Place = 1 << 32 | 1;
 
-/// Fills in `steps`, which must be all unreached.
-#[inline(always)]
-pub(super) fn spread(
+/// The plane has a blocked row above and below, and at least one blocked column between rows.
+#[inline]
+const fn words_per_row(cols: u32) -> usize {
+    cols as usize / WORD_BITS + 1
+}
+
+/// Whether each bit of the plane has a place.
+#[inline]
+const fn has_places(rows: u32, cols: u32) -> bool {
+    (rows as usize + 2) * words_per_row(cols) < (u32::MAX / Word::BITS) as usize
+}
+
+const _: () = assert!(has_places(65_000, 65_000) && !has_places(65_535, 65_536));
+
+/// Fills in `steps`, which must be all unreached, and returns true; or leaves them so.
+#[inline]
+pub(super) fn try_spread(
     request: &Request,
-    moves: Moves,
     arena: &mut Arena,
     steps: &mut Steps,
-) -> Result<(), Error> {
-    let rows = request.rows_in_reach(steps.unreached());
-    walk_levels(request, moves, read_plane(request.grid, rows, arena)?, rows, arena, steps)
+) -> Result<bool, Error> {
+    if !has_places(request.grid.rows(), request.grid.cols()) {
+        return Ok(false);
+    }
+    let (first, last) = request.reach(steps.unreached());
+    let rows = first.row..last.row + 1;
+    let unfound = read_plane(request.grid, rows.clone(), arena)?;
+    at_own_width!(steps, steps => dispatch_words!(_S => walk_levels(request, unfound, rows, arena, steps)))?;
+    Ok(true)
 }
 
-impl Request<'_> {
-    #[cfg_attr(vectors, inline(always))]
-    #[cfg_attr(not(vectors), inline(never))]
-    fn rows_in_reach(&self, unreached: u32) -> (u32, u32) {
-        self.span(self.grid.rows(), |start| start.row, unreached).into_inner()
-    }
-}
-
-/// Apart from the reading, so that firmware does not need the stack for both at once.
-#[cfg_attr(vectors, inline(always))]
-#[cfg_attr(not(vectors), inline(never))]
-fn walk_levels(
-    request: &Request,
-    moves: Moves,
-    unfound: &mut [Word],
-    (first_row, last_row): (u32, u32),
-    arena: &mut Arena,
-    steps: &mut Steps,
-) -> Result<(), Error> {
-    let (Request { grid, starts, max_steps, .. }, unreached) = (*request, steps.unreached());
-    let lists = arena.take_rest()?;
-    let (now, next) = lists.split_at_mut(lists.len() / 2);
-    if now.len() < 4 {
-        return Err(Error::ScratchTooSmall);
-    }
-    let (mut now, next) = (Stack::new(now), Stack::new(next));
-    let bits_per_row = (words_per_row(grid) * WORD_BITS) as Place;
-    let origin = bits_per_row.wrapping_sub(bits_per_row * Place::from(first_row));
-    let next_row = Place::from(grid.cols()) << 32 | bits_per_row;
-    let mut walk = Walk { unfound, origin, next_row, next, has_spilled: false };
-    for &start in starts {
-        walk.make_room(0, steps);
-        // SAFETY: the start is in the plane's rows, and there is room for it.
-        unsafe { walk.claim(walk.place_of(start), false) };
-    }
-
-    // `walk.next` holds `level`, unless that has spilled.
-    let (mut level, last_level) = (0, max_steps.min(unreached));
-    while level < last_level && (walk.has_spilled || !walk.next.as_slice().is_empty()) {
-        if walk.has_spilled {
-            let bounds = [Cell::new(first_row, 0), Cell::new(last_row, grid.cols() - 1)];
-            if HAS_VECTORS {
-                walk = scan_out_of_line(walk, bounds, level, moves, steps);
-            } else {
-                step_from_scan(&mut walk, bounds, level, moves, steps);
-            }
-        } else {
-            core::mem::swap(&mut now, &mut walk.next);
-            // A few fronts take the same turns over and over. More of them defeat branch prediction.
-            if HAS_VECTORS && now.as_slice().len() > 2 {
-                walk.step_from(now.as_slice(), level, moves, steps, true);
-            } else {
-                walk.step_from(now.as_slice(), level, moves, steps, false);
-            }
-            now.clear();
-        }
-        level += 1;
-    }
-    if level == unreached && (walk.has_spilled || !walk.next.as_slice().is_empty()) {
-        return Err(Error::Overflow);
-    }
-    write_level(walk.next.as_slice(), level, steps);
-    Ok(())
-}
-
-/// Takes the walk by value, so that the hot loop can keep it in registers.
-#[cold]
-#[inline(never)]
-fn scan_out_of_line<'w>(
-    mut walk: Walk<'w>,
-    bounds: [Cell; 2],
-    level: u32,
-    moves: Moves,
-    steps: &mut Steps,
-) -> Walk<'w> {
-    step_from_scan(&mut walk, bounds, level, moves, steps);
-    walk
-}
-
-/// Takes the steps from a level that has spilled, finding it in the output between two cells.
-#[inline(always)]
-fn step_from_scan(
-    walk: &mut Walk,
-    [first, last]: [Cell; 2],
-    level: u32,
-    moves: Moves,
-    steps: &mut Steps,
-) {
-    write_level(walk.next.as_slice(), level, steps);
-    walk.next.clear();
-    walk.has_spilled = false;
-    for row in first.row..last.row + 1 {
-        for col in first.col..last.col + 1 {
-            let place = walk.place_of(Cell::new(row, col));
-            if steps.get((place >> 32) as usize) == Some(level) {
-                walk.step_from(&[place], level, moves, steps, false);
-            }
-        }
-    }
-}
-
-#[inline(never)]
+#[inline]
 fn read_plane<'s>(
     grid: &Grid,
-    (first_row, last_row): (u32, u32),
+    rows: Range<u32>,
     arena: &mut Arena<'s>,
 ) -> Result<&'s mut [Word], Error> {
     const BATCH: usize = 64;
-    let (first_row, rows) = (first_row as usize, (last_row + 1 - first_row) as usize);
-    let words = words_per_row(grid);
-    let plane = arena.take_filled((rows + 2) * words, 0)?;
-    for batch in 0..rows.div_ceil(BATCH) {
+    let words = words_per_row(grid.cols());
+    let plane = arena.take_filled((rows.len() + 2) * words, 0)?;
+    for batch in 0..rows.len().div_ceil(BATCH) {
         let done = batch * BATCH;
         let window = Window {
-            first_row: first_row + done,
+            first_row: rows.start as usize + done,
             first_col: 0,
-            rows: (rows - done).min(BATCH),
+            rows: (rows.len() - done).min(BATCH),
             cols: words * WORD_BITS,
         };
         let out = plane.get_mut((done + 1) * words..).unwrap_or_default();
@@ -180,36 +74,110 @@ fn read_plane<'s>(
     Ok(plane)
 }
 
-impl Walk<'_> {
+struct Walk<'w, D> {
+    /// The open cells that are in no level yet, in the rows that are in reach.
+    unfound: &'w mut [Word],
+    steps: &'w mut [D],
+    /// The step in each [`Direction`]. One that the moves lack stays put, and so finds nothing.
+    strides: [Place; 4],
+    next: Stack<'w, Place>,
+    /// Whether some of the next level is only in the output.
+    has_spilled: bool,
+}
+
+#[inline(always)]
+fn walk_levels<D: Distance>(
+    &Request { grid, moves, starts, max_steps }: &Request,
+    unfound: &mut [Word],
+    rows: Range<u32>,
+    arena: &mut Arena,
+    steps: &mut [D],
+) -> Result<(), Error> {
+    let lists = arena.take_rest()?;
+    let (now, next) = lists.split_at_mut(lists.len() / 2);
+    if now.len() < 4 || steps.len() < grid.cell_count() {
+        return Err(Error::ScratchTooSmall);
+    }
+    let (mut now, next) = (Stack::new(now), Stack::new(next));
+    let bits_per_row = (words_per_row(grid.cols()) * WORD_BITS) as Place;
+    let origin = bits_per_row.wrapping_sub(bits_per_row * Place::from(rows.start));
+    let next_row = Place::from(grid.cols()) << 32 | bits_per_row;
+    let place_of = |Cell { row, col }| {
+        origin.wrapping_add(next_row * Place::from(row) + NEXT_COL * Place::from(col))
+    };
+    let mut walk =
+        Walk { unfound, steps, strides: strides(moves, next_row), next, has_spilled: false };
+    for &start in starts {
+        walk.make_room(0);
+        // SAFETY: the start is in the plane's rows, and there is room for it.
+        unsafe { walk.claim(place_of(start), false) };
+    }
+
+    // `walk.next` holds `level`, unless that has spilled.
+    let (mut level, last_level) = (0, max_steps.min(D::MAX));
+    while level < last_level && !walk.is_over() {
+        if walk.has_spilled {
+            let cells =
+                rows.clone().flat_map(|row| (0..grid.cols()).map(move |col| Cell::new(row, col)));
+            walk = walk.step_from_scan(cells.map(place_of), level);
+        } else {
+            core::mem::swap(&mut now, &mut walk.next);
+            // A few fronts take the same turns over and over. More of them defeat branch prediction.
+            match now.as_slice() {
+                few @ ([_] | [_, _]) => walk.step_from(few, level, false),
+                many => walk.step_from(many, level, true),
+            }
+            now.clear();
+        }
+        level += 1;
+    }
+    if level == D::MAX && !walk.is_over() {
+        return Err(Error::Overflow);
+    }
+    write_level(walk.next.as_slice(), level, walk.steps);
+    Ok(())
+}
+
+#[inline(always)]
+fn strides(moves: Moves, next_row: Place) -> [Place; 4] {
+    let mut strides = [NEXT_COL, NEXT_COL.wrapping_neg(), next_row, next_row.wrapping_neg()];
+    unrolled!(way in [0, 1, 2, 3] => strides[way] *= Place::from(moves.has(Direction(way as u8).delta())));
+    strides
+}
+
+impl<D: Distance> Walk<'_, D> {
     #[inline(always)]
-    fn place_of(&self, Cell { row, col }: Cell) -> Place {
-        self.origin.wrapping_add(self.next_row * Place::from(row) + NEXT_COL * Place::from(col))
+    fn is_over(&self) -> bool {
+        !self.has_spilled && self.next.as_slice().is_empty()
+    }
+
+    /// Takes the steps from a level that has spilled, finding it in the output among `places`. The
+    /// walk goes by value, so that the hot loop can keep it in registers.
+    #[cold]
+    #[inline(never)]
+    fn step_from_scan(mut self, places: impl Iterator<Item = Place>, level: u32) -> Self {
+        write_level(self.next.as_slice(), level, self.steps);
+        self.next.clear();
+        self.has_spilled = false;
+        for place in places {
+            if self.steps.get((place >> 32) as usize) == Some(&D::truncate(level)) {
+                self.step_from(&[place], level, false);
+            }
+        }
+        self
     }
 
     /// Records `places` as `level`, and claims their neighbours for the next.
-    #[cfg_attr(vectors, inline(always))]
-    #[cfg_attr(not(vectors), inline(never))]
-    fn step_from(
-        &mut self,
-        places: &[Place],
-        level: u32,
-        moves: Moves,
-        steps: &mut Steps,
-        branch_free: bool,
-    ) {
+    #[inline(always)]
+    fn step_from(&mut self, places: &[Place], level: u32, branch_free: bool) {
         for &place in places {
-            steps.set((place >> 32) as usize, level);
-            self.make_room(level + 1, steps);
-            let neighbours = [
-                place + NEXT_COL,
-                place.wrapping_sub(NEXT_COL),
-                place.wrapping_add(self.next_row),
-                place.wrapping_sub(self.next_row),
-            ];
-            unrolled!(way in [0, 1, 2, 3] => if moves.has(Direction(way as u8).delta()) {
-                // SAFETY: only open cells of the plane are listed, and there is room for four more.
-                unsafe { self.claim(neighbours[way], branch_free) };
-            });
+            self.make_room(level + 1);
+            // SAFETY: only open cells of the plane are listed, the output has a value for each, and
+            // there is room for four more.
+            unsafe {
+                *self.steps.get_unchecked_mut((place >> 32) as usize) = D::truncate(level);
+                unrolled!(way in [0, 2, 1, 3] => self.claim(place.wrapping_add(self.strides[way]), branch_free));
+            }
         }
     }
 
@@ -222,10 +190,9 @@ impl Walk<'_> {
         let bit = place as u32;
         // SAFETY: the plane's border takes in every such cell.
         let word = unsafe { self.unfound.get_unchecked_mut(bit as usize / WORD_BITS) };
-        let without = *word & !(1 << (bit % Word::BITS));
-        let is_unfound = without < *word;
+        let is_unfound = *word >> (bit % Word::BITS) & 1 != 0;
         if branch_free || is_unfound {
-            *word = without;
+            *word &= !(1 << (bit % Word::BITS));
             // SAFETY: the caller has made room.
             unsafe { core::hint::assert_unchecked(!self.next.is_full()) };
             self.next.push_if(is_unfound, place);
@@ -234,9 +201,9 @@ impl Walk<'_> {
 
     /// Makes room for one cell's neighbours in the list of `level`.
     #[inline(always)]
-    fn make_room(&mut self, level: u32, steps: &mut Steps) {
+    fn make_room(&mut self, level: u32) {
         if self.next.room() < 4 {
-            write_level(self.next.as_slice(), level, steps);
+            write_level(self.next.as_slice(), level, self.steps);
             self.next.clear();
             self.has_spilled = true;
         }
@@ -245,8 +212,10 @@ impl Walk<'_> {
 
 #[cold]
 #[inline(never)]
-fn write_level(places: &[Place], level: u32, steps: &mut Steps) {
+fn write_level<D: Distance>(places: &[Place], level: u32, steps: &mut [D]) {
     for place in places {
-        steps.set((place >> 32) as usize, level);
+        if let Some(steps) = steps.get_mut((place >> 32) as usize) {
+            *steps = D::truncate(level);
+        }
     }
 }

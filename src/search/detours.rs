@@ -41,9 +41,9 @@ impl Squares<'_> {
             // A constant set folds every test of a direction away.
             if crate::CpuLevel::current() != crate::CpuLevel::Portable {
                 return Ok(if moves == Moves::FOUR {
-                    crate::simd::dispatch_bytes!(V => self.take_turns(ByVectors::<V>::new(ends[1]), grid, Moves::FOUR, ends, max_steps, lists))
+                    crate::simd::dispatch_squares!(_S, V => self.take_turns(ByVectors::<V>::new(ends[1]), grid, Moves::FOUR, ends, max_steps, lists))
                 } else {
-                    crate::simd::dispatch_bytes!(V => self.take_turns(ByVectors::<V>::new(ends[1]), grid, moves, ends, max_steps, lists))
+                    crate::simd::dispatch_squares!(_S, V => self.take_turns(ByVectors::<V>::new(ends[1]), grid, moves, ends, max_steps, lists))
                 });
             }
         }

@@ -1,11 +1,10 @@
 //! The number of steps to every cell.
 
-use super::corridors;
 use super::front::Front;
 use super::steps::{Distance, Request};
 use super::tiles::Tiles;
 use crate::scratch::Arena;
-use crate::simd::{HAS_VECTORS, dispatch_words};
+use crate::simd::dispatch_words;
 use crate::widths::{Blank, Steps};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
 
@@ -44,58 +43,6 @@ impl Grid<'_> {
         let Some(mut arena) = request.check(scratch)? else { return Ok(()) };
         request.measure(&mut arena, &mut steps.fill(self.cell_count(), u8::MAX)?)
     }
-
-    /// The neighbour of `from` that is one step nearer to a start, given the `steps` that
-    /// [`distances`](Self::distances) wrote under the same `moves`. None at a start, and at a cell
-    /// that was not reached.
-    ///
-    /// It goes against the moves. To chase a target by one-way moves, measure from the target with
-    /// them [reversed](Moves::reversed), and pass that set here.
-    ///
-    /// # Errors
-    /// Also [`Error::BadArgument`], if `steps` is too short or leads nowhere from here.
-    pub fn next_step<D: Distance>(
-        &self,
-        moves: Moves,
-        steps: &[D],
-        from: Cell,
-    ) -> Result<Option<Cell>, Error> {
-        let read = |index: usize| steps.get(index).map(|&steps| steps.into());
-        self.step_downhill(moves, &read, D::MAX, from)
-    }
-
-    /// One copy serves every width of distance.
-    #[cfg_attr(vectors, inline(always))]
-    #[cfg_attr(not(vectors), inline(never))]
-    pub(crate) fn step_downhill(
-        &self,
-        moves: Moves,
-        steps: &dyn Fn(usize) -> Option<u32>,
-        unreached: u32,
-        from: Cell,
-    ) -> Result<Option<Cell>, Error> {
-        if self.is_empty() {
-            return Ok(None);
-        }
-        self.check_bounds(&[from])?;
-        steps(self.cell_count() - 1).ok_or(Error::BadArgument)?;
-        let steps_to = |cell: Cell| steps(self.index_of(cell)).unwrap_or(unreached);
-        let here = steps_to(from);
-        if here == 0 || here == unreached {
-            return Ok(None);
-        }
-        for direction in moves.directions() {
-            let delta = direction.opposite().delta();
-            let to = from.offset(delta);
-            if self.contains(to)
-                && steps_to(to) == here - 1
-                && (delta.0 == 0 || delta.1 == 0 || self.corners_allow(moves.corners(), from, to))
-            {
-                return Ok(Some(to));
-            }
-        }
-        Err(Error::BadArgument)
-    }
 }
 
 impl Request<'_> {
@@ -112,17 +59,15 @@ impl Request<'_> {
     /// Takes the quickest way that suits. `steps` must be all unreached.
     #[cfg_attr(not(vectors), inline(always))]
     fn measure(&self, arena: &mut Arena, steps: &mut Steps) -> Result<(), Error> {
+        // Firmware has no flash for a second way to measure.
         #[cfg(vectors)]
-        if super::relax::try_spread(self, &mut arena.reborrow(), steps)? {
+        if !self.moves.has_diagonals()
+            && (super::relax::try_spread(self, &mut arena.reborrow(), steps)?
+                || super::corridors::try_spread(self, &mut arena.reborrow(), steps)?)
+        {
             return Ok(());
         }
-        if !corridors::suits(self.grid, self.moves) {
-            dispatch_words!(_S => self.spread_by_tiles(arena, steps))
-        } else if HAS_VECTORS && self.moves == Moves::FOUR {
-            dispatch_words!(_S => corridors::spread(self, Moves::FOUR, arena, steps))
-        } else {
-            dispatch_words!(_S => corridors::spread(self, self.moves, arena, steps))
-        }
+        dispatch_words!(_S => self.spread_by_tiles(arena, steps))
     }
 
     #[cfg_attr(vectors, inline(always))]

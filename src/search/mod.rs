@@ -1,8 +1,10 @@
 //! Questions that count steps: distances and routes.
 
+#[cfg(vectors)]
 mod corridors;
 mod detours;
 mod distances;
+mod downhill;
 mod front;
 #[cfg(vectors)]
 mod relax;

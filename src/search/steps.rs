@@ -1,7 +1,6 @@
 //! What a search for distances is asked.
 
 use crate::Cell;
-use core::ops::RangeInclusive;
 
 /// A type that distances can have: `u32`, `u16` or `u8`. Its maximum stands for unreached.
 pub trait Distance: crate::sealed::Unsigned {}
@@ -18,19 +17,20 @@ pub(super) struct Request<'a> {
     pub max_steps: u32,
 }
 
+#[cfg(vectors)]
 impl Request<'_> {
-    /// The rows or columns, of `len`, in which a distance up to `unreached` can fall.
-    #[inline(always)]
-    pub fn span(
-        &self,
-        len: u32,
-        line_of: impl Fn(&Cell) -> u32,
-        unreached: u32,
-    ) -> RangeInclusive<u32> {
+    /// The first and the last cell of a box that holds every distance up to `unreached`.
+    #[inline]
+    pub fn reach(&self, unreached: u32) -> (Cell, Cell) {
         let reach = self.max_steps.min(unreached);
-        let lines = self.starts.iter().map(line_of);
-        let (low, high) =
-            lines.fold((len - 1, 0), |(low, high), line| (line.min(low), line.max(high)));
-        low.min(high).saturating_sub(reach)..=high.saturating_add(reach).min(len - 1)
+        let span = |len: u32, line_of: fn(&Cell) -> u32| {
+            let lines = self.starts.iter().map(line_of);
+            let (low, high) =
+                lines.fold((len - 1, 0), |(low, high), at| (at.min(low), at.max(high)));
+            (low.min(high).saturating_sub(reach), high.saturating_add(reach).min(len - 1))
+        };
+        let (rows, cols) =
+            (span(self.grid.rows(), |at| at.row), span(self.grid.cols(), |at| at.col));
+        (Cell::new(rows.0, cols.0), Cell::new(rows.1, cols.1))
     }
 }

@@ -1,7 +1,8 @@
 //! 256-bit vectors, and the bit instructions that came with them.
 
+use super::bytes::{Half, Quarters};
 use super::{
-    Bitwise, ByteOps, Bytes, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Rows, Simd, Span,
+    Bitwise, ByteOps, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Part, Residues, Rows, Simd, Span,
     Square,
 };
 use crate::bits::Word;
@@ -13,6 +14,7 @@ pub(crate) struct Avx2;
 impl Simd for Avx2 {
     const BYTES: usize = 32;
 
+    type Narrower = super::Sse2;
     type Span = U64x4;
     type Residues = U32x8;
     type Digits = U64x4;
@@ -226,11 +228,14 @@ unsafe impl Span for U64x4 {
             let sum = sum.add(transmute::<[u64; 4], Self>(ONES[carried as usize % 16]));
             Self(_mm256_andnot_si256(sum.0, open.0)).or(seeds)
         }
-    }
-
-    #[inline(always)]
-    fn fill_down(open: Self, seeds: Self, carry: &mut bool) -> Self {
-        Self::fill_up(open.reversed(), seeds.reversed(), carry).reversed()
+        fn turned(self) -> Self {
+            let halves = _mm256_permute2x128_si256::<1>(self.0, self.0);
+            let bytes = _mm256_shuffle_epi8(halves, _mm256_broadcastsi128_si256(REVERSED_BYTES));
+            let (table, nibble) = (_mm256_broadcastsi128_si256(REVERSED_NIBBLES), _mm256_set1_epi8(0x0F));
+            let low = _mm256_shuffle_epi8(_mm256_slli_epi16::<4>(table), _mm256_and_si256(bytes, nibble));
+            let high = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), nibble));
+            Self(_mm256_or_si256(low, high))
+        }
     }
 }
 
@@ -238,14 +243,6 @@ impl U64x4 {
     instructions! {
         fn signs(self) -> u32 {
             _mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u32
-        }
-        fn reversed(self) -> Self {
-            let halves = _mm256_permute2x128_si256::<1>(self.0, self.0);
-            let bytes = _mm256_shuffle_epi8(halves, _mm256_broadcastsi128_si256(REVERSED_BYTES));
-            let (table, nibble) = (_mm256_broadcastsi128_si256(REVERSED_NIBBLES), _mm256_set1_epi8(0x0F));
-            let low = _mm256_shuffle_epi8(_mm256_slli_epi16::<4>(table), _mm256_and_si256(bytes, nibble));
-            let high = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), nibble));
-            Self(_mm256_or_si256(low, high))
         }
     }
 }
@@ -273,8 +270,8 @@ impl Bitwise for U8x32 {
 
 impl ByteOps for U8x32 {
     instructions! {
-        fn wrapping_add(self, other: Self) -> Self {
-            Self(_mm256_add_epi8(self.0, other.0))
+        fn saturating_sub(self, other: Self) -> Self {
+            Self(_mm256_subs_epu8(self.0, other.0))
         }
         fn saturating_add(self, other: Self) -> Self {
             Self(_mm256_adds_epu8(self.0, other.0))
@@ -285,54 +282,38 @@ impl ByteOps for U8x32 {
         fn equal(self, other: Self) -> Self {
             Self(_mm256_cmpeq_epi8(self.0, other.0))
         }
+    }
+}
+
+impl Part for U8x32 {
+    instructions! {
+        fn sum(vectors: &[Self; 16]) -> u32 {
+            let mut sums = _mm256_setzero_si256();
+            for vector in vectors {
+                sums = _mm256_add_epi64(sums, _mm256_sad_epu8(vector.0, _mm256_setzero_si256()));
+            }
+            transmute::<__m256i, [u64; 4]>(sums).iter().sum::<u64>() as u32
+        }
+        fn zip(self, other: Self) -> (Self, Self) {
+            (Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0)))
+        }
+    }
+}
+
+impl Quarters for U8x32 {
+    instructions! {
         fn swap_quarters(self) -> Self {
-            Self(_mm256_shuffle_epi32::<0b01_00_11_10>(self.0))
+            Self(_mm256_permute2x128_si256::<1>(self.0, self.0))
         }
         fn mirror_odd_quarters(self) -> Self {
-            let order = bytes([0, 1, 2, 3, 4, 5, 6, 7, 15, 14, 13, 12, 11, 10, 9, 8]);
-            Self(_mm256_shuffle_epi8(self.0, _mm256_broadcastsi128_si256(order)))
-        }
-        fn zip(self, other: Self, width: usize) -> (Self, Self) {
-            let (a, b) = (self.0, other.0);
-            let (low, high) = match width {
-                1 => (_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)),
-                2 => (_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)),
-                4 => (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)),
-                _ => (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)),
-            };
-            (Self(low), Self(high))
+            Self(_mm256_shuffle_epi8(self.0, SECOND_QUARTER_REVERSED))
         }
     }
 }
 
 // SAFETY: a vector is its bytes and nothing else.
-unsafe impl Bytes for U8x32 {
-    instructions! {
-        fn swap_halves(self) -> Self {
-            Self(_mm256_permute2x128_si256::<1>(self.0, self.0))
-        }
-        fn narrow(halves: [[u32; 16]; 2], origin: u32) -> Self {
-            let mut wide = transmute::<[[u32; 16]; 2], [__m256i; 4]>(halves);
-            for wide in &mut wide {
-                let clamped = _mm256_min_epu32(*wide, U32x8::splat(origin.wrapping_add(255)).0);
-                *wide = _mm256_sub_epi32(clamped, U32x8::splat(origin).0);
-            }
-            let [a, b, c, d] = wide;
-            let packed = _mm256_packus_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
-            Self(_mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)))
-        }
-        fn widen(self, origin: u32) -> [[u32; 16]; 2] {
-            let (order, zero) = (_mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7), Self::splat(0));
-            let (low, high) = Self(opaque(_mm256_permutevar8x32_epi32(self.0, order))).zip(zero, 1);
-            let ((a, b), (c, d)) = (low.zip(zero, 2), high.zip(zero, 2));
-            let mut wide = [a.0, b.0, c.0, d.0];
-            for wide in &mut wide {
-                let is_max = _mm256_cmpeq_epi32(*wide, U32x8::splat(255).0);
-                *wide = opaque(_mm256_or_si256(_mm256_add_epi32(*wide, U32x8::splat(origin).0), is_max));
-            }
-            transmute::<[__m256i; 4], [[u32; 16]; 2]>(wide)
-        }
-    }
+unsafe impl Half for U8x32 {
+    type Part = Self;
 }
 
 impl Square for U8x32 {
@@ -362,10 +343,12 @@ impl Square for U8x32 {
     }
 }
 
-pub(super) const REVERSED_BYTES: __m128i =
-    bytes([15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
-pub(super) const REVERSED_NIBBLES: __m128i =
-    bytes([0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15]);
+const REVERSED_BYTES: __m128i = bytes([15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
+// SAFETY: two short vectors make a long one.
+pub(super) const SECOND_QUARTER_REVERSED: __m256i = unsafe {
+    transmute([bytes([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]), REVERSED_BYTES])
+};
+const REVERSED_NIBBLES: __m128i = bytes([0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15]);
 
 const fn bytes(bytes: [u8; 16]) -> __m128i {
     // SAFETY: any 16 bytes are a vector.
@@ -373,7 +356,7 @@ const fn bytes(bytes: [u8; 16]) -> __m128i {
 }
 
 /// Hides where a vector came from. The compiler would otherwise merge quick instructions into a
-/// cross-lane shuffle or a masked store, which take several times as long on AMD.
+/// cross-lane shuffle, which takes several times as long on AMD.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn opaque(mut vector: __m256i) -> __m256i {

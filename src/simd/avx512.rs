@@ -1,8 +1,12 @@
-//! 512-bit vectors, with the instructions that every AVX-512 desktop and server has.
+//! 512-bit vectors, with the instructions of Ice Lake and Zen 4. Earlier CPUs slow their clocks
+//! for these vectors, and cannot reverse bits cheaply.
 
-use super::avx2::{Avx2, REVERSED_BYTES, REVERSED_NIBBLES};
-use super::{DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd, Span};
-use crate::bits::Word;
+use super::avx2::{Avx2, SECOND_QUARTER_REVERSED};
+use super::bytes::Quarters;
+use super::{
+    Bitwise, ByteOps, Bytes, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Part, Residues, Simd, Span,
+};
+use crate::bits::{Word, first_bits};
 use core::arch::x86_64::*;
 
 pub(crate) struct Avx512;
@@ -10,6 +14,7 @@ pub(crate) struct Avx512;
 impl Simd for Avx512 {
     const BYTES: usize = 64;
 
+    type Narrower = Avx2;
     type Span = U64x8;
     type Residues = U32x16;
     type Digits = U64x8;
@@ -17,12 +22,30 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn enter<R>(kernel: impl FnOnce() -> R) -> R {
         #[inline(never)]
-        #[target_feature(enable = "avx512f,avx512bw,avx2,bmi1,bmi2,popcnt")]
+        #[target_feature(
+            enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,gfni,avx2,bmi1,bmi2,popcnt"
+        )]
         fn with_avx512<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
         }
         // SAFETY: a back end's code runs only on a CPU that has its instructions.
         unsafe { with_avx512(kernel) }
+    }
+
+    #[inline(always)]
+    unsafe fn equal_bytes(cells: *const u8, count: usize, mask: u32, value: u32) -> Word {
+        let wanted = first_bits(count);
+        // SAFETY: the CPU has AVX-512, and a masked load touches only the bytes that the caller lends.
+        unsafe {
+            let cells = _mm512_maskz_loadu_epi8(wanted, cells.cast());
+            let cells = _mm512_and_si512(cells, _mm512_set1_epi8(mask as i8));
+            _mm512_mask_cmpeq_epi8_mask(wanted, cells, _mm512_set1_epi8(value as i8))
+        }
+    }
+
+    #[inline(always)]
+    fn fill_runs(open: Word, left: Word) -> Word {
+        Avx2::fill_runs(open, left)
     }
 
     const SET_CELLS: usize = Avx2::SET_CELLS;
@@ -76,7 +99,13 @@ unsafe impl Lanes for U32x16 {
 }
 
 impl Residues for U32x16 {
+    const HAS_SMALL_MOD: bool = true;
+
     instructions! {
+        fn sub_small_mod(self, other: Self, modulus: Self) -> Self {
+            let difference = _mm512_sub_epi32(self.0, other.0);
+            Self(_mm512_min_epu32(difference, _mm512_add_epi32(difference, modulus.0)))
+        }
         fn sub_mod(self, other: Self, modulus: Self) -> Self {
             let negative = _mm512_cmplt_epu32_mask(self.0, other.0);
             let difference = _mm512_sub_epi32(self.0, other.0);
@@ -142,23 +171,91 @@ unsafe impl Span for U64x8 {
             let sum = _mm512_mask_sub_epi64(sum, carried as u8, sum, minus_one);
             Self(_mm512_andnot_si512(sum, open.0)).or(seeds)
         }
-    }
-
-    #[inline(always)]
-    fn fill_down(open: Self, seeds: Self, carry: &mut bool) -> Self {
-        Self::fill_up(open.reversed(), seeds.reversed(), carry).reversed()
+        fn turned(self) -> Self {
+            const LAST_FIRST: [u8; 64] = {
+                let (mut order, mut at) = ([0; 64], 0);
+                while at < 64 {
+                    (order[at], at) = (63 - at as u8, at + 1);
+                }
+                order
+            };
+            let bits_reversed = _mm512_gf2p8affine_epi64_epi8::<0>(self.0, Self::splat(0x8040_2010_0804_0201).0);
+            Self(_mm512_permutexvar_epi8(_mm512_loadu_si512(LAST_FIRST.as_ptr().cast()), bits_reversed))
+        }
     }
 }
 
-impl U64x8 {
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct U8x64(__m512i);
+
+impl Bitwise for U8x64 {
     instructions! {
-        fn reversed(self) -> Self {
-            let quarters = _mm512_shuffle_i64x2::<0b00_01_10_11>(self.0, self.0);
-            let bytes = _mm512_shuffle_epi8(quarters, _mm512_broadcast_i32x4(REVERSED_BYTES));
-            let (table, nibble) = (_mm512_broadcast_i32x4(REVERSED_NIBBLES), _mm512_set1_epi8(0x0F));
-            let low = _mm512_shuffle_epi8(_mm512_slli_epi16::<4>(table), _mm512_and_si512(bytes, nibble));
-            let high = _mm512_shuffle_epi8(table, _mm512_and_si512(_mm512_srli_epi16::<4>(bytes), nibble));
-            Self(_mm512_or_si512(low, high))
+        fn and(self, other: Self) -> Self {
+            Self(_mm512_and_si512(self.0, other.0))
+        }
+        fn or(self, other: Self) -> Self {
+            Self(_mm512_or_si512(self.0, other.0))
+        }
+        fn xor(self, other: Self) -> Self {
+            Self(_mm512_xor_si512(self.0, other.0))
+        }
+        fn is_zero(self) -> bool {
+            _mm512_test_epi32_mask(self.0, self.0) == 0
+        }
+    }
+}
+
+impl ByteOps for U8x64 {
+    instructions! {
+        fn saturating_add(self, other: Self) -> Self {
+            Self(_mm512_adds_epu8(self.0, other.0))
+        }
+        fn saturating_sub(self, other: Self) -> Self {
+            Self(_mm512_subs_epu8(self.0, other.0))
+        }
+        fn min(self, other: Self) -> Self {
+            Self(_mm512_min_epu8(self.0, other.0))
+        }
+        fn equal(self, other: Self) -> Self {
+            Self(_mm512_movm_epi8(_mm512_cmpeq_epi8_mask(self.0, other.0)))
+        }
+    }
+}
+
+impl Part for U8x64 {
+    instructions! {
+        fn sum(vectors: &[Self; 16]) -> u32 {
+            let mut sums = _mm512_setzero_si512();
+            for vector in vectors {
+                sums = _mm512_add_epi64(sums, _mm512_sad_epu8(vector.0, _mm512_setzero_si512()));
+            }
+            _mm512_reduce_add_epi64(sums) as u32
+        }
+        fn zip(self, other: Self) -> (Self, Self) {
+            (Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0)))
+        }
+    }
+}
+
+impl Quarters for U8x64 {
+    instructions! {
+        fn swap_quarters(self) -> Self {
+            Self(_mm512_shuffle_i64x2::<0b10_11_00_01>(self.0, self.0))
+        }
+        fn mirror_odd_quarters(self) -> Self {
+            Self(_mm512_shuffle_epi8(self.0, _mm512_broadcast_i64x4(SECOND_QUARTER_REVERSED)))
+        }
+    }
+}
+
+// SAFETY: a vector is its bytes and nothing else.
+unsafe impl Bytes for U8x64 {
+    type Part = Self;
+
+    instructions! {
+        fn swap_halves(self) -> Self {
+            Self(_mm512_shuffle_i64x2::<0b01_00_11_10>(self.0, self.0))
         }
     }
 }

@@ -1,64 +1,92 @@
 //! Vectors of bytes, for distances that lie close together.
 
-use super::Bitwise;
+use super::{Bitwise, U8x16};
 
-/// The operations that keep to their own 16 bytes, so that two short vectors can make a long one.
+/// The operations that keep to their own 16 bytes, so that short vectors can make a long one.
 pub(crate) trait ByteOps: Bitwise {
-    fn wrapping_add(self, other: Self) -> Self;
     fn saturating_add(self, other: Self) -> Self;
+    fn saturating_sub(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     /// All bits set in the bytes that are equal.
     fn equal(self, other: Self) -> Self;
-    /// Swaps the first 8 bytes of each 16 with the second.
-    fn swap_quarters(self) -> Self;
-    /// Reverses the second 8 bytes of each 16.
-    fn mirror_odd_quarters(self) -> Self;
-    /// Alternates `width` bytes of each: first from the low 8 of each 16, then from the high.
-    fn zip(self, other: Self, width: usize) -> (Self, Self);
 }
 
-/// Thirty-two bytes, seen as two halves of two quarters each.
+/// A vector that fits one register.
+pub(crate) trait Part: ByteOps {
+    /// Alternates the bytes of each: first from the low 8 of each 16, then from the high.
+    fn zip(self, other: Self) -> (Self, Self);
+    fn sum(vectors: &[Self; 16]) -> u32;
+}
+
+/// One or two pairs of quarters, of 16 bytes each.
+pub(crate) trait Quarters: ByteOps {
+    /// Swaps the two of each pair.
+    fn swap_quarters(self) -> Self;
+    /// Reverses the second of each pair.
+    fn mirror_odd_quarters(self) -> Self;
+}
+
+/// Sixty-four bytes, seen as two halves of two quarters each.
 ///
 /// # Safety
-/// The type must have the layout of 32 bytes, and be valid for any.
-pub(crate) unsafe trait Bytes: ByteOps {
+/// The type must have the layout of 64 bytes and of an array of its parts, and be valid for any.
+pub(crate) unsafe trait Bytes: Quarters + 'static {
+    type Part: Part;
+    const PARTS: usize = 64 / size_of::<Self::Part>();
+
     fn swap_halves(self) -> Self;
-    /// Each value less `origin`, clamped to a byte. Values must be below 2^29, or `u32::MAX`, and
-    /// `origin` may be minus one.
-    fn narrow(halves: [[u32; 16]; 2], origin: u32) -> Self;
-    /// Each byte plus `origin`, but `u32::MAX` for `u8::MAX`.
-    fn widen(self, origin: u32) -> [[u32; 16]; 2];
 
     #[inline(always)]
-    fn from_array(bytes: [u8; 32]) -> Self {
-        // SAFETY: this is what the trait's implementer promises.
-        unsafe { core::mem::transmute_copy(&bytes) }
+    fn part(&self, index: usize) -> Self::Part {
+        // SAFETY: the parts make up the whole.
+        unsafe { *core::ptr::from_ref(self).cast::<Self::Part>().add(index % Self::PARTS) }
     }
 
     #[inline(always)]
-    fn to_array(self) -> [u8; 32] {
+    fn part_mut(&mut self, index: usize) -> &mut Self::Part {
+        // SAFETY: the parts make up the whole.
+        unsafe { &mut *core::ptr::from_mut(self).cast::<Self::Part>().add(index % Self::PARTS) }
+    }
+
+    #[inline(always)]
+    fn from_halves(halves: [[u8; 32]; 2]) -> Self {
+        // SAFETY: this is what the trait's implementer promises.
+        unsafe { core::mem::transmute_copy(&halves) }
+    }
+
+    #[inline(always)]
+    fn halves(self) -> [[u8; 32]; 2] {
         // SAFETY: this is what the trait's implementer promises.
         unsafe { core::mem::transmute_copy(&self) }
     }
 
     #[inline(always)]
-    fn splat(byte: u8) -> Self {
-        Self::from_array([byte; 32])
+    fn from_quarters(quarters: [[u8; 16]; 4]) -> Self {
+        // SAFETY: this is what the trait's implementer promises.
+        unsafe { core::mem::transmute_copy(&quarters) }
     }
 
     #[inline(always)]
-    fn quarters([a, b, c, d]: [u8; 4]) -> Self {
-        // SAFETY: arrays of bytes have no padding.
-        Self::from_array(unsafe {
-            core::mem::transmute::<[[u8; 8]; 4], [u8; 32]>([[a; 8], [b; 8], [c; 8], [d; 8]])
-        })
+    fn splat(byte: u8) -> Self {
+        Self::from_halves([[byte; 32]; 2])
+    }
+
+    #[inline(always)]
+    fn least(self) -> u8 {
+        self.halves().as_flattened().iter().fold(u8::MAX, |least, &byte| least.min(byte))
+    }
+
+    /// One value throughout each quarter.
+    #[inline(always)]
+    fn splat_quarters([a, b, c, d]: [u8; 4]) -> Self {
+        Self::from_quarters([[a; 16], [b; 16], [c; 16], [d; 16]])
     }
 }
 
-/// Two of the 16-byte vectors that the target always has.
+/// Two vectors as one that is twice as long.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(crate) struct Pair(super::U8x16, super::U8x16);
+pub(crate) struct Pair<T>(pub(super) T, pub(super) T);
 
 macro_rules! in_each_half {
     ($($name:ident($($other:ident)?)),*) => {$(
@@ -69,7 +97,7 @@ macro_rules! in_each_half {
     )*};
 }
 
-impl Bitwise for Pair {
+impl<T: Bitwise> Bitwise for Pair<T> {
     in_each_half!(and(other), or(other), xor(other));
 
     #[inline(always)]
@@ -78,66 +106,45 @@ impl Bitwise for Pair {
     }
 }
 
-impl ByteOps for Pair {
-    in_each_half!(wrapping_add(other), saturating_add(other), min(other), equal(other));
-    in_each_half!(swap_quarters(), mirror_odd_quarters());
-
-    #[inline(always)]
-    fn zip(self, other: Self, width: usize) -> (Self, Self) {
-        let (first, second) = (self.0.zip(other.0, width), self.1.zip(other.1, width));
-        (Self(first.0, second.0), Self(first.1, second.1))
-    }
+impl<T: ByteOps> ByteOps for Pair<T> {
+    in_each_half!(saturating_add(other), saturating_sub(other), min(other), equal(other));
 }
 
-// SAFETY: each half is 16 bytes and nothing else.
-unsafe impl Bytes for Pair {
+/// Thirty-two bytes.
+///
+/// # Safety
+/// The type must have that layout and that of an array of its parts, and be valid for any.
+pub(crate) unsafe trait Half: Quarters + 'static {
+    type Part: Part;
+}
+
+impl Quarters for Pair<U8x16> {
     #[inline(always)]
-    fn swap_halves(self) -> Self {
+    fn swap_quarters(self) -> Self {
         Self(self.1, self.0)
     }
 
     #[inline(always)]
-    fn narrow([first, second]: [[u32; 16]; 2], origin: u32) -> Self {
-        Self(super::U8x16::narrow(first, origin), super::U8x16::narrow(second, origin))
-    }
-
-    #[inline(always)]
-    fn widen(self, origin: u32) -> [[u32; 16]; 2] {
-        [self.0.widen(origin), self.1.widen(origin)]
+    fn mirror_odd_quarters(self) -> Self {
+        Self(self.0, self.1.reversed())
     }
 }
 
-/// A row of the square is a pair of bytes.
-impl super::Square for Pair {
-    #[inline(always)]
-    fn load(rows: &super::Rows) -> Self {
-        // SAFETY: both are any 32 bytes.
-        unsafe { core::mem::transmute_copy(rows) }
-    }
+// SAFETY: each vector is 16 bytes and nothing else.
+unsafe impl Half for Pair<U8x16> {
+    type Part = U8x16;
+}
+
+impl<H: Half> Quarters for Pair<H> {
+    in_each_half!(swap_quarters(), mirror_odd_quarters());
+}
+
+// SAFETY: each half is 32 bytes and nothing else.
+unsafe impl<H: Half> Bytes for Pair<H> {
+    type Part = H::Part;
 
     #[inline(always)]
-    fn rows(self) -> super::Rows {
-        // SAFETY: both are any 32 bytes.
-        unsafe { core::mem::transmute_copy(&self) }
-    }
-
-    #[inline(always)]
-    fn step(self, delta: (i32, i32)) -> Self {
-        let (Self(top, bottom), Self(none, _)) = (self, Self::splat(0));
-        match delta {
-            (0, cols) => Self(top.shift_pairs(cols), bottom.shift_pairs(cols)),
-            (1, _) => Self(top.after_last_pair_of(none), bottom.after_last_pair_of(top)),
-            _ => Self(top.before_first_pair_of(bottom), bottom.before_first_pair_of(none)),
-        }
-    }
-
-    #[inline(always)]
-    fn step_out(self, delta: (i32, i32)) -> Self {
-        let (Self(top, bottom), Self(none, _)) = (self, Self::splat(0));
-        match delta {
-            (0, cols) => Self(top.shift_pairs(-15 * cols), bottom.shift_pairs(-15 * cols)),
-            (1, _) => Self(none.after_last_pair_of(bottom), none),
-            _ => Self(none, none.before_first_pair_of(top)),
-        }
+    fn swap_halves(self) -> Self {
+        Self(self.1, self.0)
     }
 }

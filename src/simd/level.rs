@@ -14,7 +14,7 @@ pub enum CpuLevel {
     Sse2,
     /// AVX2 with BMI1 and BMI2, on x86-64.
     Avx2,
-    /// AVX-512 F and BW, on x86-64.
+    /// AVX-512 with VBMI and GFNI, as on Ice Lake and Zen 4, on x86-64.
     Avx512,
     /// NEON, on AArch64.
     Neon,
@@ -64,6 +64,17 @@ impl CpuLevel {
         matches!(self, Self::Avx2 | Self::Avx512)
     }
 
+    /// The current level, or the one below it if that fills rows faster.
+    #[cfg(vectors)]
+    #[inline]
+    pub(crate) fn for_fills() -> Self {
+        match Self::current() {
+            #[cfg(avx)]
+            Self::Avx2 if !has_fast_bit_deposit() => Self::Sse2,
+            level => level,
+        }
+    }
+
     /// The current level, or the best one below it whose vectors are no longer than `bytes`.
     #[inline]
     pub(crate) fn fitting(bytes: usize) -> Self {
@@ -111,7 +122,16 @@ mod x86 {
 
     // These list what the back ends' `enter` enables, and what the compiler takes that to imply.
     cpufeatures::new!(avx2, "avx2", "bmi1", "bmi2", "popcnt");
-    cpufeatures::new!(avx512, "avx512f", "avx512bw", "fma");
+    cpufeatures::new!(
+        avx512,
+        "avx512f",
+        "avx512bw",
+        "avx512dq",
+        "avx512vl",
+        "avx512vbmi",
+        "gfni",
+        "fma"
+    );
 
     pub(super) use {avx2::get as has_avx2, avx512::get as has_avx512};
 

@@ -36,7 +36,7 @@ mod neon;
 mod sse2;
 
 #[cfg(vectors)]
-pub(crate) use bytes::{ByteOps, Bytes, Pair};
+pub(crate) use bytes::{ByteOps, Bytes, Pair, Part};
 pub use level::CpuLevel;
 pub(crate) use portable::Portable;
 #[cfg(vectors)]
@@ -47,7 +47,9 @@ pub(crate) use neon::{Neon, U8x16};
 #[cfg(sse2)]
 pub(crate) use sse2::{Sse2, U8x16};
 #[cfg(avx)]
-pub(crate) use {avx2::Avx2, avx2::U8x32, avx512::Avx512, level::has_fast_bit_deposit};
+pub(crate) use {
+    avx2::Avx2, avx2::U8x32, avx512::Avx512, avx512::U8x64, level::has_fast_bit_deposit,
+};
 
 use crate::bits::{self, WORD_BITS, Word};
 
@@ -61,6 +63,9 @@ pub(crate) trait Simd: Sized {
     #[cfg_attr(not(vectors), expect(dead_code))]
     const BYTES: usize;
 
+    /// The back end for fewer bytes than that.
+    #[cfg(vectors)]
+    type Narrower: Simd;
     type Span: Span;
     type Residues: Residues;
     type Digits: Digits;
@@ -77,6 +82,32 @@ pub(crate) trait Simd: Sized {
     /// # Safety
     /// [`Self::BYTES`] bytes at `cells` must be readable and initialised.
     unsafe fn equal<const WIDTH: usize>(cells: *const u8, mask: u32, value: u32) -> Word;
+
+    /// The same for `count` cells of one byte, from 1 to a word's worth.
+    ///
+    /// # Safety
+    /// Those bytes must be readable and initialised. No others are read.
+    #[cfg(vectors)]
+    #[inline(always)]
+    unsafe fn equal_bytes(cells: *const u8, count: usize, mask: u32, value: u32) -> Word {
+        // SAFETY: each load lies within the cells. The last overlaps the one before it.
+        unsafe {
+            let Some(last) = count.checked_sub(Self::BYTES) else {
+                if Self::BYTES > bits::WORD_BYTES {
+                    return Self::Narrower::equal_bytes(cells, count, mask, value);
+                }
+                let is_equal = |at| Word::from(u32::from(*cells.add(at)) & mask == value);
+                return (0..count).rfold(0, |word, at| word << 1 | is_equal(at));
+            };
+            let mut word = Self::equal::<1>(cells.add(last), mask, value) << last;
+            for at in (0..WORD_BITS / Self::BYTES - 1).map(|group| group * Self::BYTES) {
+                if at < last {
+                    word |= Self::equal::<1>(cells.add(at), mask, value) << at;
+                }
+            }
+            word
+        }
+    }
 
     /// How many cells [`Self::in_set`] takes, or 0 if the CPU has no table lookup.
     #[cfg(vectors)]
@@ -121,8 +152,14 @@ pub(crate) unsafe trait Span: Copy {
     /// As [`bits::fill_up`]. `carry` says whether the cell before the span is reached, and is
     /// updated to say so of the span's last cell.
     fn fill_up(open: Self, seeds: Self, carry: &mut bool) -> Self;
-    /// The mirror image of [`Self::fill_up`].
-    fn fill_down(open: Self, seeds: Self, carry: &mut bool) -> Self;
+    /// The same cells as [`Self::fill_down`] takes them, or back again. Carries only run upward, so
+    /// vectors are reversed.
+    fn turned(self) -> Self;
+    /// The mirror image of [`Self::fill_up`], on turned spans.
+    #[inline(always)]
+    fn fill_down(open: Self, seeds: Self, carry: &mut bool) -> Self {
+        Self::fill_up(open, seeds, carry)
+    }
 
     /// The whole spans in `words`.
     #[inline(always)]
@@ -131,11 +168,27 @@ pub(crate) unsafe trait Span: Copy {
         // SAFETY: the implementer promises the layout, and `Unaligned` is no more aligned than a word.
         unsafe { core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), len) }
     }
+
+    /// The words of `spans`.
+    #[cfg(vectors)]
+    #[inline(always)]
+    fn join(spans: &mut [Unaligned<Self>]) -> &mut [Word] {
+        let len = spans.len() * Self::WORDS;
+        // SAFETY: the implementer promises the layout, and `Unaligned` is as aligned as a word.
+        unsafe { core::slice::from_raw_parts_mut(spans.as_mut_ptr().cast(), len) }
+    }
+
+    #[cfg(vectors)]
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        Self::join(&mut [Unaligned(self)]).iter().fold(0, |any, word| any | word) == 0
+    }
 }
 
 /// A vector that is aligned only as a word is.
 #[derive(Clone, Copy)]
-#[repr(C, packed(4))]
+#[cfg_attr(any(target_pointer_width = "64", target_arch = "wasm32"), repr(C, packed(8)))]
+#[cfg_attr(not(any(target_pointer_width = "64", target_arch = "wasm32")), repr(C, packed(4)))]
 pub(crate) struct Unaligned<T>(pub T);
 
 /// A vector of counts, a lane to a row.
@@ -244,26 +297,45 @@ macro_rules! dispatch_words {
     };
 }
 
-/// Evaluates `$kernel` with `$V` as 32 bytes of the current level's vectors, or of the target's own.
+/// Evaluates `$kernel` with `$V` as 64 bytes of the current level's vectors, or of the target's own,
+/// and `$S` as the back end to enter for them.
 #[cfg(vectors)]
 macro_rules! dispatch_bytes {
-    ($V:ident => $kernel:expr) => {
+    ($S:ident, $V:ident => $kernel:expr) => {
+        match () {
+            #[cfg(avx)]
+            () if $crate::CpuLevel::current() == $crate::CpuLevel::Avx512 => {
+                type $V = $crate::simd::U8x64;
+                $crate::simd::enter!(Avx512, $S => $kernel)
+            }
+            () => $crate::simd::dispatch_squares!($S, Half => {
+                type $V = $crate::simd::Pair<Half>;
+                $kernel
+            }),
+        }
+    };
+}
+
+/// The same with 32 bytes, which make a [`Square`].
+#[cfg(vectors)]
+macro_rules! dispatch_squares {
+    ($S:ident, $V:ident => $kernel:expr) => {
         match () {
             #[cfg(avx)]
             () if $crate::CpuLevel::current().includes_avx2() => {
                 type $V = $crate::simd::U8x32;
-                $crate::simd::enter!(Avx2, _S => $kernel)
+                $crate::simd::enter!(Avx2, $S => $kernel)
             }
             () => {
-                type $V = $crate::simd::Pair;
-                $crate::simd::enter!(Portable, _S => $kernel)
+                type $V = $crate::simd::Pair<$crate::simd::U8x16>;
+                $crate::simd::enter!(Portable, $S => $kernel)
             }
         }
     };
 }
 
 #[cfg(vectors)]
-pub(crate) use dispatch_bytes;
+pub(crate) use {dispatch_bytes, dispatch_squares};
 
 macro_rules! enter {
     ($back_end:ident, $S:ident => $kernel:expr) => {{

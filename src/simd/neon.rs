@@ -1,6 +1,6 @@
 //! 128-bit vectors. Rows are filled a word at a time, as a word reverses in one instruction.
 
-use super::{Bitwise, ByteOps, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd};
+use super::{Bitwise, ByteOps, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Part, Residues, Simd};
 use crate::bits::Word;
 use core::arch::aarch64::*;
 
@@ -9,6 +9,7 @@ pub(crate) struct Neon;
 impl Simd for Neon {
     const BYTES: usize = 16;
 
+    type Narrower = super::Portable;
     type Span = Word;
     type Residues = uint32x4_t;
     type Digits = uint64x2_t;
@@ -167,8 +168,8 @@ impl Bitwise for U8x16 {
 
 impl ByteOps for U8x16 {
     instructions! {
-        fn wrapping_add(self, other: Self) -> Self {
-            Self(vaddq_u8(self.0, other.0))
+        fn saturating_sub(self, other: Self) -> Self {
+            Self(vqsubq_u8(self.0, other.0))
         }
         fn saturating_add(self, other: Self) -> Self {
             Self(vqaddq_u8(self.0, other.0))
@@ -179,25 +180,20 @@ impl ByteOps for U8x16 {
         fn equal(self, other: Self) -> Self {
             Self(vceqq_u8(self.0, other.0))
         }
-        fn swap_quarters(self) -> Self {
-            Self(vextq_u8::<8>(self.0, self.0))
-        }
-        fn mirror_odd_quarters(self) -> Self {
-            Self(vcombine_u8(vget_low_u8(self.0), vrev64_u8(vget_high_u8(self.0))))
-        }
-        fn zip(self, other: Self, width: usize) -> (Self, Self) {
-            macro_rules! zip_as {
-                ($cast:ident, $low:ident, $high:ident, $back:ident) => {{
-                    let (a, b) = ($cast(self.0), $cast(other.0));
-                    (Self($back($low(a, b))), Self($back($high(a, b))))
-                }};
+    }
+}
+
+impl Part for U8x16 {
+    instructions! {
+        fn sum(vectors: &[Self; 16]) -> u32 {
+            let mut sums = vdupq_n_u16(0);
+            for vector in vectors {
+                sums = vpadalq_u8(sums, vector.0);
             }
-            match width {
-                1 => (Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0))),
-                2 => zip_as!(vreinterpretq_u16_u8, vzip1q_u16, vzip2q_u16, vreinterpretq_u8_u16),
-                4 => zip_as!(vreinterpretq_u32_u8, vzip1q_u32, vzip2q_u32, vreinterpretq_u8_u32),
-                _ => zip_as!(vreinterpretq_u64_u8, vzip1q_u64, vzip2q_u64, vreinterpretq_u8_u64),
-            }
+            vaddlvq_u16(sums)
+        }
+        fn zip(self, other: Self) -> (Self, Self) {
+            (Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0)))
         }
     }
 }
@@ -213,23 +209,9 @@ impl U8x16 {
         pub(super) fn before_first_pair_of(self, after: Self) -> Self {
             Self(vextq_u8::<2>(self.0, after.0))
         }
-        pub(super) fn narrow(values: [u32; 16], origin: u32) -> Self {
-            let mut wide = core::mem::transmute::<[u32; 16], [uint32x4_t; 4]>(values);
-            for wide in &mut wide {
-                // One is added on both sides, as `origin` may be minus one.
-                *wide = vqsubq_u32(vqaddq_u32(*wide, vdupq_n_u32(1)), vdupq_n_u32(origin.wrapping_add(1)));
-            }
-            let [a, b, c, d] = wide;
-            let (low, high) = (vqmovn_high_u32(vqmovn_u32(a), b), vqmovn_high_u32(vqmovn_u32(c), d));
-            Self(vqmovn_high_u16(vqmovn_u16(low), high))
-        }
-        pub(super) fn widen(self, origin: u32) -> [u32; 16] {
-            let (low, high) = (vmovl_u8(vget_low_u8(self.0)), vmovl_high_u8(self.0));
-            let mut wide = [vmovl_u16(vget_low_u16(low)), vmovl_high_u16(low), vmovl_u16(vget_low_u16(high)), vmovl_high_u16(high)];
-            for wide in &mut wide {
-                *wide = vorrq_u32(vaddq_u32(*wide, vdupq_n_u32(origin)), vceqq_u32(*wide, vdupq_n_u32(255)));
-            }
-            core::mem::transmute::<[uint32x4_t; 4], [u32; 16]>(wide)
+        pub(super) fn reversed(self) -> Self {
+            let halves = vrev64q_u8(self.0);
+            Self(vextq_u8::<8>(halves, halves))
         }
     }
 }

@@ -8,6 +8,8 @@ pub(crate) struct Portable;
 impl Simd for Portable {
     const BYTES: usize = WORD_BYTES;
 
+    #[cfg(vectors)]
+    type Narrower = Self;
     type Span = Word;
     type Residues = u32;
     type Digits = u64;
@@ -47,6 +49,11 @@ unsafe impl Span for Word {
         let seeds = seeds | open & Word::from(*carry);
         *carry = open.overflowing_add(seeds).1;
         bits::fill_up(open, seeds)
+    }
+
+    #[inline(always)]
+    fn turned(self) -> Self {
+        self
     }
 
     #[inline(always)]

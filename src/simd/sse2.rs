@@ -1,6 +1,6 @@
 //! 128-bit vectors. Rows are filled a word at a time, as SSE2 cannot reverse bits cheaply.
 
-use super::{Bitwise, ByteOps, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Residues, Simd};
+use super::{Bitwise, ByteOps, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Part, Residues, Simd};
 use crate::bits::Word;
 #[cfg(target_arch = "x86")]
 use core::arch::x86::*;
@@ -12,6 +12,7 @@ pub(crate) struct Sse2;
 impl Simd for Sse2 {
     const BYTES: usize = 16;
 
+    type Narrower = super::Portable;
     type Span = Word;
     type Residues = U32x4;
     type Digits = U64x2;
@@ -135,8 +136,8 @@ impl Bitwise for U8x16 {
 
 impl ByteOps for U8x16 {
     instructions! {
-        fn wrapping_add(self, other: Self) -> Self {
-            Self(_mm_add_epi8(self.0, other.0))
+        fn saturating_sub(self, other: Self) -> Self {
+            Self(_mm_subs_epu8(self.0, other.0))
         }
         fn saturating_add(self, other: Self) -> Self {
             Self(_mm_adds_epu8(self.0, other.0))
@@ -147,23 +148,20 @@ impl ByteOps for U8x16 {
         fn equal(self, other: Self) -> Self {
             Self(_mm_cmpeq_epi8(self.0, other.0))
         }
-        fn swap_quarters(self) -> Self {
-            Self(_mm_shuffle_epi32::<0b01_00_11_10>(self.0))
+    }
+}
+
+impl Part for U8x16 {
+    instructions! {
+        fn sum(vectors: &[Self; 16]) -> u32 {
+            let mut sums = _mm_setzero_si128();
+            for vector in vectors {
+                sums = _mm_add_epi64(sums, _mm_sad_epu8(vector.0, _mm_setzero_si128()));
+            }
+            _mm_cvtsi128_si32(_mm_add_epi32(sums, _mm_unpackhi_epi64(sums, sums))) as u32
         }
-        fn mirror_odd_quarters(self) -> Self {
-            let pairs_swapped = _mm_or_si128(_mm_slli_epi16::<8>(self.0), _mm_srli_epi16::<8>(self.0));
-            let mirrored = _mm_shufflehi_epi16::<0b00_01_10_11>(pairs_swapped);
-            Self(_mm_castpd_si128(_mm_move_sd(_mm_castsi128_pd(mirrored), _mm_castsi128_pd(self.0))))
-        }
-        fn zip(self, other: Self, width: usize) -> (Self, Self) {
-            let (a, b) = (self.0, other.0);
-            let (low, high) = match width {
-                1 => (_mm_unpacklo_epi8(a, b), _mm_unpackhi_epi8(a, b)),
-                2 => (_mm_unpacklo_epi16(a, b), _mm_unpackhi_epi16(a, b)),
-                4 => (_mm_unpacklo_epi32(a, b), _mm_unpackhi_epi32(a, b)),
-                _ => (_mm_unpacklo_epi64(a, b), _mm_unpackhi_epi64(a, b)),
-            };
-            (Self(low), Self(high))
+        fn zip(self, other: Self) -> (Self, Self) {
+            (Self(_mm_unpacklo_epi8(self.0, other.0)), Self(_mm_unpackhi_epi8(self.0, other.0)))
         }
     }
 }
@@ -180,26 +178,10 @@ impl U8x16 {
         pub(super) fn before_first_pair_of(self, after: Self) -> Self {
             Self(_mm_or_si128(_mm_srli_si128::<2>(self.0), _mm_slli_si128::<14>(after.0)))
         }
-        pub(super) fn narrow(values: [u32; 16], origin: u32) -> Self {
-            let mut wide = core::mem::transmute::<[u32; 16], [__m128i; 4]>(values);
-            for wide in &mut wide {
-                // Signed packing clamps both ends, once `u32::MAX` is made positive.
-                let positive = _mm_and_si128(*wide, _mm_set1_epi32((1 << 30) - 1));
-                *wide = _mm_sub_epi32(positive, U32x4::splat(origin).0);
-            }
-            let [a, b, c, d] = wide;
-            Self(_mm_packus_epi16(_mm_packs_epi32(a, b), _mm_packs_epi32(c, d)))
-        }
-        pub(super) fn widen(self, origin: u32) -> [u32; 16] {
-            let zero = Self(_mm_setzero_si128());
-            let (low, high) = self.zip(zero, 1);
-            let ((a, b), (c, d)) = (low.zip(zero, 2), high.zip(zero, 2));
-            let mut wide = [a.0, b.0, c.0, d.0];
-            for wide in &mut wide {
-                let is_max = _mm_cmpeq_epi32(*wide, U32x4::splat(255).0);
-                *wide = _mm_or_si128(_mm_add_epi32(*wide, U32x4::splat(origin).0), is_max);
-            }
-            core::mem::transmute::<[__m128i; 4], [u32; 16]>(wide)
+        pub(super) fn reversed(self) -> Self {
+            let pairs_swapped = _mm_or_si128(_mm_slli_epi16::<8>(self.0), _mm_srli_epi16::<8>(self.0));
+            let halves = _mm_shufflehi_epi16::<0b00_01_10_11>(_mm_shufflelo_epi16::<0b00_01_10_11>(pairs_swapped));
+            Self(_mm_shuffle_epi32::<0b01_00_11_10>(halves))
         }
     }
 }

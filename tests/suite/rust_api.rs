@@ -247,6 +247,6 @@ fn the_levels_on_offer_are_those_that_std_detects() {
     {
         use std::is_x86_feature_detected as detected;
         assert_eq!(has(CpuLevel::Avx2), detected!("avx2") && detected!("bmi2"));
-        assert_eq!(has(CpuLevel::Avx512), detected!("avx512f") && detected!("avx512bw"));
+        assert_eq!(has(CpuLevel::Avx512), detected!("avx512vbmi") && detected!("gfni"));
     }
 }

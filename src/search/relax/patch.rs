@@ -1,187 +1,331 @@
-//! Sixteen by sixteen distances, a byte each, brought to rest in vector registers.
+//! Thirty-two by thirty-two distances, a byte each, brought to rest in vector registers.
 //!
 //! The patch is folded twice, like a napkin, so that its four quarters lie side by side: vector `i`
 //! has the row that is `i` in from the top or bottom, running in from the left or right. One sweep
 //! to the folds and back then goes both ways along every column, and mirroring each quarter about
 //! its diagonal turns the rows into columns.
 
+use crate::Moves;
 use crate::bits::Word;
-use crate::simd::Bytes;
+use crate::simd::{ByteOps, Bytes, Part, unrolled};
+use core::mem::MaybeUninit;
 
-pub(super) const SIDE: usize = 16;
+pub(super) const SIDE: usize = 32;
+pub(super) const PITCH: u32 = SIDE as u32;
+const FOLD: usize = SIDE / 2;
 
 /// A cell that takes no part: a wall, or one whose distance is below the patch's range.
 pub(super) const CLOSED: u8 = 0;
 /// A cell that is not reached, or only beyond the patch's range.
 pub(super) const FAR: u8 = u8::MAX;
 
-/// A bit for each open cell: a byte for each row of each quarter.
-pub(super) type Openings = [u8; 32];
+/// A patch unfolded, row by row.
+#[repr(align(64))]
+pub(super) struct Unfolded(pub [[u8; SIDE]; SIDE]);
 
-/// The openings of the 16 columns from `first_col` of `rows`.
-#[inline(always)]
-pub(super) fn openings<V: Bytes>(rows: &[Word; SIDE], first_col: u32) -> Openings {
-    let mut bytes = [0; 32];
-    for (bytes, four) in bytes.as_chunks_mut().0.iter_mut().zip([
-        [0, 1, 2, 3],
-        [4, 5, 6, 7],
-        [15, 14, 13, 12],
-        [11, 10, 9, 8],
-    ]) {
-        *bytes = four
-            .iter()
-            .rfold(0, |packed, &row| packed << 16 | u64::from((rows[row] >> first_col) as u16))
-            .to_le_bytes();
-    }
-    // Three perfect shuffles of 16 bytes undo a fourth, and so part the left bytes from the right.
-    let mut bytes = V::from_array(bytes);
-    for _ in 0..3 {
-        bytes = bytes.zip(bytes.swap_quarters(), 1).0;
-    }
-    bytes.to_array()
+impl Unfolded {
+    pub const FAR: Self = Self([[FAR; SIDE]; SIDE]);
 }
 
-/// Whether some quarter has two by two open cells.
-#[inline(always)]
-pub(super) fn has_room(openings: &Openings) -> bool {
-    let squares = |quarter: u64| {
-        let pairs = quarter & quarter >> 1 & 0x7F7F_7F7F_7F7F_7F7F;
-        pairs & pairs >> 8
-    };
-    openings
-        .as_chunks()
-        .0
-        .iter()
-        .fold(0, |any, &quarter| any | squares(u64::from_le_bytes(quarter)))
-        != 0
+/// Which way the vectors of a patch run.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lines {
+    Columns,
+    Rows,
+}
+
+impl Lines {
+    /// Brings each line to the place of the one that is as far from the opposite side.
+    #[inline(always)]
+    fn opposite<V: Bytes>(self, lines: V) -> V {
+        if self == Self::Columns { lines.swap_quarters() } else { lines.swap_halves() }
+    }
+
+    /// `first` in the quarters on the side of the first line, and `last` in the others.
+    #[inline(always)]
+    fn by_side<V: Bytes>(self, first: u8, last: u8) -> V {
+        let is_across = self == Self::Columns;
+        V::splat_quarters(if is_across {
+            [first, last, first, last]
+        } else {
+            [first, first, last, last]
+        })
+    }
+}
+
+/// What a step from line to line adds: 1, or [`FAR`] where the moves have none.
+#[derive(Clone, Copy)]
+pub(super) struct Costs<V> {
+    inward: V,
+    outward: V,
+    is_one_way: bool,
+}
+
+impl<V: Bytes> Costs<V> {
+    #[inline(always)]
+    pub fn new(moves: Moves, lines: Lines) -> Self {
+        let (rows, cols) = if lines == Lines::Columns { (0, 1) } else { (1, 0) };
+        let cost = |delta| if moves.has(delta) { 1 } else { FAR };
+        let (next, previous) = (cost((rows, cols)), cost((-rows, -cols)));
+        Self {
+            inward: lines.by_side(next, previous),
+            outward: lines.by_side(previous, next),
+            is_one_way: next != previous,
+        }
+    }
+
+    /// What a patch's `edges` offer to those of the next patch in the direction `way`.
+    #[inline(always)]
+    pub fn over_edge(&self, edges: V, way: usize) -> V {
+        let lines = [Lines::Columns, Lines::Rows][way / 2];
+        let far_side =
+            if way.is_multiple_of(2) { lines.by_side(0, FAR) } else { lines.by_side(FAR, 0) };
+        step(lines.opposite(edges), self.inward).or(far_side)
+    }
+}
+
+/// A bit for each open cell: for each row of each quarter, a byte of the outer columns, and one of
+/// the inner.
+#[derive(Clone, Copy)]
+pub(super) struct Openings<V>([V; 2]);
+
+impl<V: Bytes> Openings<V> {
+    /// Those of the columns from `first_col` of `rows`.
+    #[inline(always)]
+    pub fn new(rows: &[Word; SIDE], first_col: u32) -> Self {
+        let mut bytes = [[0; SIDE]; 4];
+        for (eighth, bytes) in (0..).zip(&mut bytes) {
+            for (byte, row) in bytes.iter_mut().zip(rows) {
+                *byte = ((row >> first_col) as u32 >> (8 * eighth)) as u8;
+            }
+        }
+        let fold = |left: [u8; SIDE], right: [u8; SIDE]| {
+            let [left, right] = V::from_halves([left, right]).mirror_odd_quarters().halves();
+            let ([a, c], [b, d]) = (left.as_chunks::<FOLD>().0, right.as_chunks::<FOLD>().0) else {
+                return V::splat(0);
+            };
+            V::from_quarters([*a, *b, *c, *d])
+        };
+        Self([fold(bytes[0], bytes[3]), fold(bytes[1], bytes[2])])
+    }
+
+    #[inline(always)]
+    pub fn none() -> Self {
+        Self([V::splat(0); 2])
+    }
+
+    /// All bits set for the open cells of the columns that are `i` in from the sides.
+    #[inline(always)]
+    fn columns(&self, i: usize) -> V {
+        let probe = Lines::Columns.by_side::<V>(1 << (i % 8), 0x80 >> (i % 8));
+        self.0[i / 8].and(probe).equal(probe)
+    }
+}
+
+/// What relaxing a patch came to.
+pub(super) struct Work {
+    pub sweeps: u32,
+    /// How far the sum of its cells fell.
+    pub gain: u32,
+    /// Whether steps lead on past the most that it could record.
+    pub is_cut_off: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Patch<V>([V; 8]);
+pub(super) struct Patch<V>([V; FOLD]);
 
-/// Applies `op` to each index below 8, unrolled, so that a patch can stay in registers.
-#[inline(always)]
-fn eight<T>(mut op: impl FnMut(usize) -> T) -> [T; 8] {
-    [op(0), op(1), op(2), op(3), op(4), op(5), op(6), op(7)]
+/// Repeats a statement for each vector, unrolled, so that a patch can stay in registers.
+macro_rules! each_vector {
+    ($i:ident => $body:expr) => {
+        unrolled!($i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => $body)
+    };
 }
 
 impl<V: Bytes> Patch<V> {
-    /// `rows(i)` gives the rows that are `i` in from the top and from the bottom.
     #[inline(always)]
-    pub fn new(mut rows: impl FnMut(usize) -> V) -> Self {
-        Self(eight(
-            #[inline(always)]
-            |i| rows(i).mirror_odd_quarters(),
-        ))
+    pub fn unreached() -> Self {
+        Self([V::splat(FAR); FOLD])
     }
 
-    /// The rows that are `i` in from the top and from the bottom.
     #[inline(always)]
-    pub fn rows(&self, i: usize) -> V {
-        self.0[i].mirror_odd_quarters()
+    pub fn folded(Unfolded(rows): &Unfolded) -> Self {
+        let mut patch = Self::unreached();
+        each_vector!(i => patch.0[i] = V::from_halves([rows[i], rows[SIDE - 1 - i]]).mirror_odd_quarters());
+        patch
     }
 
-    /// The cells that get nearer by steps within the patch, with all others [`FAR`]. `ways` has the
-    /// steps to the next and previous column, then row.
+    /// Closed cells come out far.
     #[inline(always)]
-    pub fn improvements(&self, openings: &Openings, ways: [bool; 4]) -> Self {
-        let step = |allowed: bool| if allowed { 2 } else { FAR };
-        let [right, left, down, up] = ways.map(step);
-        let (across_in, across_out) =
-            (V::quarters([right, left, right, left]), V::quarters([left, right, left, right]));
-        let (along_in, along_out) =
-            (V::quarters([down, down, up, up]), V::quarters([up, up, down, down]));
+    pub fn unfolded(&self) -> Unfolded {
+        let mut bytes = Unfolded::FAR;
+        let rows = &mut bytes.0;
+        each_vector!(i => {
+            let cells = self.0[i].or(self.0[i].equal(V::splat(CLOSED)));
+            [rows[i], rows[SIDE - 1 - i]] = cells.mirror_odd_quarters().halves();
+        });
+        bytes
+    }
 
-        let (open, columns) = (V::from_array(*openings), self.transposed());
-        let mut columns = Self(eight(
-            #[inline(always)]
-            |i| {
-                let probe = V::quarters([1 << i, 0x80 >> i, 1 << i, 0x80 >> i]);
-                columns.0[i].min(open.and(probe).equal(probe))
-            },
-        ));
-        columns.sweep(across_in, across_out, V::swap_quarters);
-        let mut rows = columns.transposed();
-        rows.sweep(along_in, along_out, V::swap_halves);
+    /// Takes in the `edges`, the outermost columns and rows, and then every step within the patch
+    /// up to the value `most`. Leaves the new edges there.
+    #[inline(always)]
+    pub fn relax(
+        &mut self,
+        edges: &mut [V; 2],
+        openings: &Openings<V>,
+        [across, along]: &[Costs<V>; 2],
+        most: u8,
+    ) -> Work {
+        self.0[0] = self.0[0].min(edges[1]);
+        self.transpose();
+        self.0[0] = self.0[0].min(edges[0]);
+        each_vector!(i => self.0[i] = self.0[i].and(openings.columns(i)));
+        let mut known_costs = [[MaybeUninit::uninit(); FOLD]; 2];
+        let [known_across, known_along] = &mut known_costs;
+        let first_sum = self.sum();
+        let (mut sum, mut sweeps) = (first_sum, 0);
         loop {
-            columns = rows.transposed();
-            if !columns.sweep(across_in, across_out, V::swap_quarters) {
+            // SAFETY: the first sweep each way works out the costs.
+            unsafe { self.sweep(Lines::Columns, across, known_across, sweeps > 1) };
+            edges[0] = self.0[0];
+            self.transpose();
+            sweeps += 1;
+            if sweeps > 1 && core::mem::replace(&mut sum, self.sum()) == sum {
                 break;
             }
-            rows = columns.transposed();
-            if !rows.sweep(along_in, along_out, V::swap_halves) {
+            // SAFETY: as above.
+            unsafe { self.sweep(Lines::Rows, along, known_along, sweeps > 1) };
+            sweeps += 1;
+            if core::mem::replace(&mut sum, self.sum()) == sum {
                 break;
             }
+            self.transpose();
         }
-        Self(eight(
+        let is_cut_off = self.has(most + 1);
+        if is_cut_off {
+            self.0.iter_mut().for_each(
+                #[inline(always)]
+                |cells| *cells = cut_off(*cells, most),
+            );
+            sum = self.sum();
+        }
+        *edges = [cut_off(edges[0], most), self.0[0]];
+        Work { sweeps, gain: first_sum.saturating_sub(sum), is_cut_off }
+    }
+
+    /// Takes every straight run of steps from vector to vector. Closed cells stay so, which lets the
+    /// cost of each step be `known` ahead of the chain of them, and for later sweeps.
+    ///
+    /// # Safety
+    /// If this `is_repeat`, an earlier sweep must have been given `known`.
+    #[inline(always)]
+    unsafe fn sweep(
+        &mut self,
+        lines: Lines,
+        costs: &Costs<V>,
+        known: &mut [MaybeUninit<V>; FOLD],
+        is_repeat: bool,
+    ) {
+        const LAST: usize = FOLD - 1;
+        if !is_repeat || costs.is_one_way {
+            self.work_out(costs.inward, known);
+        }
+        // SAFETY: all of them have been worked out.
+        let cost = |known: &[MaybeUninit<V>; FOLD], i: usize, part| unsafe {
+            known[i].assume_init_ref().part(part)
+        };
+        self.each_part(
             #[inline(always)]
-            |i| {
-                let is_same = rows.0[i].equal(self.0[i]).or(rows.0[i].equal(V::splat(CLOSED)));
-                rows.0[i].or(is_same)
+            |cells, part| {
+                each_vector!(i => if i > 0 {
+                    cells[i] = cells[i].min(cells[i - 1].saturating_add(cost(known, i - 1, part)));
+                })
             },
-        ))
+        );
+        self.0[LAST] = self.0[LAST].min(step(lines.opposite(self.0[LAST]), costs.outward));
+        if costs.is_one_way {
+            self.work_out(costs.outward, known);
+        }
+        self.each_part(
+            #[inline(always)]
+            |cells, part| {
+                each_vector!(done => if let Some(i) = (LAST - 1).checked_sub(done) {
+                    cells[i] = cells[i].min(cells[i + 1].saturating_add(cost(known, i + 1, part)));
+                })
+            },
+        );
     }
 
-    /// Takes every straight run of steps from vector to vector. Returns whether any cell got nearer.
+    /// What a step from each cell adds.
     #[inline(always)]
-    fn sweep(&mut self, inward: V, outward: V, across_fold: impl Fn(V) -> V) -> bool {
-        let mut gains = V::splat(0);
-        let before = self.0;
-        let cells = &mut self.0;
-        for i in 1..8 {
-            cells[i] = cells[i].min(step(cells[i - 1], inward));
-        }
-        cells[7] = cells[7].min(step(across_fold(cells[7]), outward));
-        for i in (0..7).rev() {
-            cells[i] = cells[i].min(step(cells[i + 1], outward));
-        }
-        for i in 0..8 {
-            gains = gains.or(cells[i].xor(before[i]));
-        }
-        !gains.is_zero()
+    fn work_out(&self, costs: V, known: &mut [MaybeUninit<V>; FOLD]) {
+        each_vector!(i => known[i].write(costs.or(self.0[i].equal(V::splat(CLOSED)))));
+        // In registers they would crowd out the cells.
+        core::hint::black_box(known);
     }
 
     #[inline(always)]
-    fn transposed(&self) -> Self {
-        let [a, b, c, d, e, f, g, h] = self.0;
-        let ((a, b), (c, d), (e, f), (g, h)) = (a.zip(b, 1), c.zip(d, 1), e.zip(f, 1), g.zip(h, 1));
-        let ((a, c), (b, d), (e, g), (f, h)) = (a.zip(c, 2), b.zip(d, 2), e.zip(g, 2), f.zip(h, 2));
-        let ((a, e), (c, g), (b, f), (d, h)) = (a.zip(e, 4), c.zip(g, 4), b.zip(f, 4), d.zip(h, 4));
-        let ((a, b), (e, f), (c, d), (g, h)) = (a.zip(b, 8), e.zip(f, 8), c.zip(d, 8), g.zip(h, 8));
-        Self([a, b, e, f, c, d, g, h])
+    fn transpose(&mut self) {
+        // Zipping each vector with the one half the patch away, four times over, swaps the indices.
+        self.each_part(
+            #[inline(always)]
+            |cells, _| {
+                unrolled!(_round in [0, 1, 2, 3] => {
+                    let before = *cells;
+                    unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] => {
+                        (cells[2 * i], cells[2 * i + 1]) = before[i].zip(before[i + FOLD / 2]);
+                    });
+                })
+            },
+        );
     }
 
-    /// The least value in the last and first column, then in the last and first row.
     #[inline(always)]
-    pub fn least_on_edges(&self) -> [u8; 4] {
-        let [a, b, c, d, e, f, g, h] = self.0;
-        let columns = a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h)));
-        let columns = columns.min(columns.swap_halves()).to_array();
-        // Zipping a vector with its own other half, and taking the lesser, halves the row.
-        let mut rows = a.min(a.swap_quarters());
-        for _ in 0..3 {
-            let spread = rows.zip(rows, 1).0;
-            rows = spread.min(spread.swap_quarters());
-        }
-        let rows = rows.to_array();
-        [columns[8], columns[0], rows[16], rows[0]]
+    fn sum(&mut self) -> u32 {
+        let mut sum = 0;
+        self.each_part(
+            #[inline(always)]
+            |cells, _| sum += V::Part::sum(cells),
+        );
+        sum
     }
 
-    /// Makes every value above `limit` far. Returns whether any was one above.
+    /// Whether any cell has this value.
     #[inline(always)]
-    pub fn cut_off(&mut self, limit: u8) -> bool {
-        let (next, mut any) = (V::splat(limit + 1), V::splat(0));
-        for cells in &mut self.0 {
-            any = any.or(cells.equal(next));
-            *cells = cells.or(cells.min(next).equal(next));
-        }
+    fn has(&self, value: u8) -> bool {
+        let mut any = V::splat(0);
+        each_vector!(i => any = any.or(self.0[i].equal(V::splat(value))));
         !any.is_zero()
+    }
+
+    /// Works on as much of the patch at a time as the registers hold.
+    #[inline(always)]
+    fn each_part(&mut self, mut work: impl FnMut(&mut [V::Part; FOLD], usize)) {
+        for part in 0..V::PARTS {
+            let mut cells = [self.0[0].part(part); FOLD];
+            each_vector!(i => cells[i] = self.0[i].part(part));
+            work(&mut cells, part);
+            each_vector!(i => *self.0[i].part_mut(part) = cells[i]);
+        }
     }
 }
 
-/// One step on from `from`, where `cost` is 2 for a step that is allowed. Taking one off first wraps
-/// a closed cell round to far.
+/// What `cells` offer to those beside them.
 #[inline(always)]
-fn step<V: Bytes>(from: V, cost: V) -> V {
-    from.wrapping_add(V::splat(u8::MAX)).saturating_add(cost)
+fn step<V: Bytes>(cells: V, costs: V) -> V {
+    cells.saturating_add(costs).or(cells.equal(V::splat(CLOSED)))
+}
+
+/// The `offers` that are below `cells`, if any are. The others come out far.
+#[inline(always)]
+pub(super) fn gains<V: Bytes>(offers: V, cells: V) -> Option<V> {
+    let gains = offers.or(offers.min(cells).equal(cells));
+    (!gains.xor(V::splat(FAR)).is_zero()).then_some(gains)
+}
+
+/// Makes every value above `most` far.
+#[inline(always)]
+pub(super) fn cut_off<V: Bytes>(cells: V, most: u8) -> V {
+    let next = V::splat(most + 1);
+    cells.or(cells.min(next).equal(next))
 }

@@ -13,7 +13,6 @@ struct Link {
     key: u32,
     previous: u32,
     next: u32,
-    was_taken: bool,
 }
 
 /// A patch is in at most one list, through a link of its own, so the queue cannot fill.
@@ -27,10 +26,7 @@ pub(super) struct Queue<'s> {
 impl<'s> Queue<'s> {
     #[inline(always)]
     pub fn new(patches: usize, arena: &mut Arena<'s>) -> Result<Self, Error> {
-        let links = arena.take_filled(
-            patches,
-            Link { key: NONE, previous: NONE, next: NONE, was_taken: false },
-        )?;
+        let links = arena.take_filled(patches, Link { key: NONE, previous: NONE, next: NONE })?;
         Ok(Self { heads: [NONE; KEY_RANGE], links, len: 0, least_key: 0 })
     }
 
@@ -44,20 +40,20 @@ impl<'s> Queue<'s> {
             self.unlink(link);
         }
         let next = core::mem::replace(&mut self.heads[key as usize % KEY_RANGE], patch);
-        self.edit(patch, |link| *link = Link { key, previous: NONE, next, ..*link });
+        self.edit(patch, |link| *link = Link { key, previous: NONE, next });
         self.edit(next, |link| link.previous = patch);
         self.len += 1;
     }
 
-    /// Takes a patch with the least key, and gives that key and whether this is its first time.
+    /// Takes a patch with the least key, and gives that key.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<(u32, u32, bool)> {
+    pub fn pop(&mut self) -> Option<(u32, u32)> {
         while self.len != 0 {
             let patch = self.heads[self.least_key as usize % KEY_RANGE];
             if let Some(&link) = self.links.get(patch as usize) {
                 self.unlink(link);
-                self.edit(patch, |link| (link.key, link.was_taken) = (NONE, true));
-                return Some((patch, link.key, !link.was_taken));
+                self.edit(patch, |link| link.key = NONE);
+                return Some((patch, link.key));
             }
             self.least_key += 1;
         }
@@ -65,7 +61,7 @@ impl<'s> Queue<'s> {
     }
 
     #[inline(always)]
-    fn unlink(&mut self, Link { key, previous, next, .. }: Link) {
+    fn unlink(&mut self, Link { key, previous, next }: Link) {
         match self.links.get_mut(previous as usize) {
             Some(link) => link.next = next,
             None => self.heads[key as usize % KEY_RANGE] = next,

@@ -1,9 +1,12 @@
 //! The top count: one row of reached cells, carried forward through the grid.
 
+#[cfg(vectors)]
+mod registers;
+
 use crate::bits::{self, WORD_BITS, WORD_BYTES, Word};
 use crate::grid::Window;
 use crate::scratch::{self, Arena};
-use crate::simd::{HAS_VECTORS, Simd, Span, Unaligned, dispatch, dispatch_words};
+use crate::simd::{HAS_VECTORS, Simd, Span, Unaligned, dispatch};
 use crate::{Cell, CpuLevel, Error, Grid, Scratch, size};
 use core::mem::MaybeUninit;
 
@@ -86,68 +89,83 @@ impl<'s> TopStream<'s> {
         3 * size::top_row_bytes(cols) as usize / WORD_BYTES
     }
 
+    #[cfg_attr(vectors, inline(always))]
     fn advance(&mut self, grid: &Grid, first_row: usize) -> u32 {
         let words = (self.cols as usize).div_ceil(WORD_BITS);
-        if HAS_VECTORS && words == 1 {
-            return dispatch_words!(with fills, S => self.advance_word::<S>(grid, first_row));
+        #[cfg(vectors)]
+        if words == 1 {
+            return dispatch!(CpuLevel::for_fills(), S => self.advance_word::<S>(grid, first_row));
         }
         // Wider vectors than the row fills by half would only add work.
         let level = CpuLevel::fitting(words.next_power_of_two().max(4) * WORD_BYTES);
-        dispatch!(level, S => self.advance_spans::<<S as Simd>::Span>(grid, first_row, words))
+        dispatch!(level, S => self.advance_spans::<S>(grid, first_row, words))
     }
 
+    #[cfg(vectors)]
     #[inline(always)]
     fn advance_word<S: Simd>(&mut self, grid: &Grid, first_row: usize) -> u32 {
         let Some(latest) = self.words.first_mut() else { return 0 };
         let mut reached = *latest;
-        for_batches(
-            grid,
-            first_row,
-            1,
-            &mut [],
-            #[inline(always)]
-            |rows| {
-                for &mut open in rows {
-                    reached = if reached & open == open {
-                        open
-                    } else {
-                        S::fill_runs(open, open & !reached)
-                    };
-                }
-                reached != 0
-            },
-        );
+        let mut step = |open: Word| {
+            reached =
+                if reached & open == open { open } else { S::fill_runs(open, open & !reached) };
+            reached != 0
+        };
+        if let Some(packed) = grid.packed(0, WORD_BITS) {
+            // SAFETY: the rows are inside the grid.
+            (first_row..grid.rows() as usize).all(
+                #[inline(always)]
+                |row| step(unsafe { packed.last_word::<S>(row) }),
+            );
+        } else {
+            for_batches(
+                grid,
+                first_row,
+                1,
+                &mut [],
+                #[inline(always)]
+                |rows| {
+                    rows.iter().all(
+                        #[inline(always)]
+                        |&open| step(open),
+                    )
+                },
+            );
+        }
         *latest = reached;
         reached.count_ones()
     }
 
     #[inline(always)]
-    fn advance_spans<V: Span>(&mut self, grid: &Grid, first_row: usize, words: usize) -> u32 {
-        let words = words.div_ceil(V::WORDS) * V::WORDS;
+    fn advance_spans<S: Simd>(&mut self, grid: &Grid, first_row: usize, words: usize) -> u32 {
+        let spans = words.div_ceil(S::Span::WORDS);
+        let words = spans * S::Span::WORDS;
         let mut rest = &mut *self.words;
         let mut next_row = || rest.split_off_mut(..words).unwrap_or_default();
         let (reached, upward, spare) = (next_row(), next_row(), next_row());
-        for_batches(
-            grid,
-            first_row,
-            words,
-            spare,
-            #[inline(always)]
-            |rows| {
-                match words / V::WORDS {
-                    _ if !HAS_VECTORS => each_row(rows, words, |open| step_in_place(reached, open)),
-                    1 => step_in_registers::<V, 1>(V::cut(reached), V::cut(rows)),
-                    2 => step_in_registers::<V, 2>(V::cut(reached), V::cut(rows)),
-                    _ => each_row(
-                        rows,
-                        words,
-                        #[inline(always)]
-                        |open| step(V::cut(reached), V::cut(upward), V::cut(open)),
-                    ),
-                }
-                reached.iter().any(|&word| word != 0)
-            },
-        );
+        match spans {
+            #[cfg(vectors)]
+            1 => registers::advance::<S, 1>(reached, grid, first_row),
+            #[cfg(vectors)]
+            2 => registers::advance::<S, 2>(reached, grid, first_row),
+            _ => for_batches(
+                grid,
+                first_row,
+                words,
+                spare,
+                #[inline(always)]
+                |mut rows| {
+                    while let Some(open) = rows.split_off_mut(..words) {
+                        if HAS_VECTORS {
+                            step(S::Span::cut(reached), S::Span::cut(upward), S::Span::cut(open));
+                        } else {
+                            step_in_place(reached, open);
+                        }
+                    }
+                    reached.iter().any(|&word| word != 0)
+                },
+            ),
+        }
         bits::count(reached)
     }
 }
@@ -182,27 +200,6 @@ fn for_batches(
     }
 }
 
-#[inline(always)]
-fn each_row(mut rows: &mut [Word], words: usize, mut take: impl FnMut(&mut [Word])) {
-    while let Some(row) = rows.split_off_mut(..words) {
-        take(row);
-    }
-}
-
-/// [`step`] for each of `rows`, when a row is short enough to stay out of memory.
-#[inline(always)]
-fn step_in_registers<V: Span, const SPANS: usize>(
-    reached: &mut [Unaligned<V>],
-    rows: &[Unaligned<V>],
-) {
-    let Some(reached) = reached.first_chunk_mut::<SPANS>() else { return };
-    let (mut latest, mut upward) = (*reached, *reached);
-    for open in rows.as_chunks::<SPANS>().0 {
-        step(&mut latest, &mut upward, open);
-    }
-    *reached = latest;
-}
-
 /// Moves `reached` on to the row `open`. Both fills start from the same seeds, so that they can
 /// run side by side.
 #[inline(always)]
@@ -213,7 +210,10 @@ fn step<V: Span>(reached: &mut [Unaligned<V>], upward: &mut [Unaligned<V>], open
     }
     let mut carry = false;
     for ((reached, upward), open) in reached.iter_mut().zip(upward).zip(open).rev() {
-        reached.0 = V::fill_down(open.0, { reached.0 }.and(open.0), &mut carry).or(upward.0);
+        reached.0 =
+            V::fill_down({ open.0 }.turned(), { reached.0 }.and(open.0).turned(), &mut carry)
+                .turned()
+                .or(upward.0);
     }
 }
 
