@@ -1,7 +1,7 @@
 //! Flooding a grid: a queue of the blocks that have seeds, and the steps between blocks.
 
 use super::blocks::{Block, BlockId, Blocks, Edges};
-use super::sweep::{Gains, flood_block};
+use super::sweep::{Gains, Whole, flood_block};
 use crate::bits::{self, WORD_BITS, Word, ones};
 use crate::moves::Direction;
 use crate::simd::{HAS_VECTORS, Simd, dispatch_words, unrolled};
@@ -34,20 +34,26 @@ impl<'f, 's> Flood<'f, 's> {
     pub fn advance(&mut self) -> Option<(BlockId, Word)> {
         let id = Some(self.head).filter(|&id| id != BlockId::NONE)?;
         // A constant set folds every test of a direction away.
-        let rows = if HAS_VECTORS && self.moves == Moves::FOUR {
-            dispatch_words!(with fills, S => self.visit::<S>(id, Moves::FOUR))
-        } else {
-            dispatch_words!(with fills, S => self.visit::<S>(id, self.moves))
+        let rows = match self.moves {
+            #[cfg(avx)]
+            Moves::FOUR if crate::CpuLevel::current() == crate::CpuLevel::Avx512 => {
+                crate::simd::enter!(Avx512, S => self.visit::<S>(id, Moves::FOUR, Some(super::whole::flood::<S>)))
+            }
+            Moves::FOUR if HAS_VECTORS => {
+                dispatch_words!(with fills, S => self.visit::<S>(id, Moves::FOUR, None))
+            }
+            moves => dispatch_words!(with fills, S => self.visit::<S>(id, moves, None)),
         };
         Some((id, rows))
     }
 
     #[inline(always)]
-    fn visit<S: Simd>(&mut self, id: BlockId, moves: Moves) -> Word {
+    fn visit<S: Simd>(&mut self, id: BlockId, moves: Moves, whole: Option<Whole>) -> Word {
         let has_sides = [id.strip > 0, (id.strip + 1) * Word::BITS < self.grid.cols()];
         let Some(Block { open, reached, record }) = self.blocks.get(id) else { return 0 };
         self.head = record.next_in_queue;
-        let gains = flood_block::<S>(open, reached, core::mem::take(&mut record.seeded), moves);
+        let gains =
+            flood_block::<S>(open, reached, core::mem::take(&mut record.seeded), moves, whole);
         let new = take_new_edges::<S>(reached, &mut record.sent, gains, has_sides);
         if HAS_VECTORS && moves == Moves::FOUR {
             unrolled!(way in [0, 1, 2, 3] => self.leave(id, &new, Direction(way)));

@@ -5,6 +5,8 @@ mod flood;
 mod reached;
 mod regions;
 mod sweep;
+#[cfg(avx)]
+mod whole;
 
 pub use reached::Reached;
 pub use regions::{Label, Region, Regions};

@@ -11,6 +11,14 @@ pub(super) struct Gains {
     pub cols: Word,
 }
 
+/// Floods a block's `open` and `reached` rows all at once.
+pub(super) type Whole = fn(&[Word], &mut [Word]);
+
+/// How many rows a sweep fills sideways before it hands over to a [`Whole`], and the fewest rows that
+/// repay one.
+const FILLS_BEFORE_WHOLE: i32 = 4;
+const WHOLE_ROWS: usize = 24;
+
 /// Takes every step that stays inside a block, starting from its `seeded` rows.
 #[cfg_attr(vectors, inline(always))]
 #[cfg_attr(not(vectors), inline(never))]
@@ -19,23 +27,30 @@ pub(super) fn flood_block<S: Simd>(
     reached: &mut [Word],
     mut seeded: Word,
     moves: Moves,
+    whole: Option<Whole>,
 ) -> Gains {
     let mut gains = Gains::default();
+    let mut fills_left =
+        whole.map(|_| if open.len() < WHOLE_ROWS { i32::MAX } else { FILLS_BEFORE_WHOLE });
     let (mut ahead, mut moves, mut turned) = (1, moves, moves.upside_down());
     while seeded != 0 {
-        seeded = sweep::<S>(open, reached, seeded, ahead, moves, &mut gains);
+        seeded = sweep::<S>(open, reached, seeded, ahead, moves, &mut gains, &mut fills_left);
         if HAS_VECTORS {
-            seeded = sweep::<S>(open, reached, seeded, -ahead, turned, &mut gains);
+            seeded = sweep::<S>(open, reached, seeded, -ahead, turned, &mut gains, &mut fills_left);
         } else {
             // One copy of the sweep serves both ways.
             (ahead, moves, turned) = (-ahead, turned, moves);
         }
     }
+    if let (Some(whole), Some(..0)) = (whole, fills_left) {
+        whole(open, reached);
+        return Gains { rows: bits::first_bits(open.len()), cols: Word::MAX };
+    }
     gains
 }
 
 /// From each seeded row, goes on by `ahead` while rows gain cells. Steps the other way seed rows,
-/// which are returned. In `moves`, the next row is the one ahead.
+/// which are returned. In `moves`, the next row is the one ahead. It gives up when no fills are left.
 #[inline(always)]
 fn sweep<S: Simd>(
     open: &[Word],
@@ -44,6 +59,7 @@ fn sweep<S: Simd>(
     ahead: i32,
     moves: Moves,
     gains: &mut Gains,
+    fills_left: &mut Option<i32>,
 ) -> Word {
     let height = open.len().min(reached.len()).min(WORD_BITS);
     let (open, reached) = (&open[..height], &mut reached[..height]);
@@ -69,6 +85,12 @@ fn sweep<S: Simd>(
                 let filled = fill_row::<S>(moves, open_here, left);
                 patience =
                     core::hint::select_unpredictable(filled != cells, PATIENCE, patience - 1);
+                if let Some(fills_left) = fills_left {
+                    *fills_left -= i32::from(filled != cells);
+                    if *fills_left < 0 {
+                        return 0;
+                    }
+                }
                 cells = filled;
                 let seeds = step(moves, -1, cells, open_here, open_behind) & left_behind;
                 let behind = row.wrapping_add_signed(-ahead as isize);

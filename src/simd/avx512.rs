@@ -5,6 +5,7 @@ use super::avx2::{Avx2, SECOND_QUARTER_REVERSED};
 use super::bytes::Quarters;
 use super::{
     Bitwise, ByteOps, Bytes, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Part, Residues, Simd, Span,
+    Words,
 };
 use crate::bits::{Word, first_bits};
 use core::arch::x86_64::*;
@@ -46,6 +47,18 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn fill_runs(open: Word, left: Word) -> Word {
         Avx2::fill_runs(open, left)
+    }
+
+    #[inline(always)]
+    fn column(rows: &[Word], col: usize) -> Word {
+        let mut column = 0;
+        for first in (0..8).map(|vector| 8 * vector) {
+            let words = U64x8::load(&rows[first.min(rows.len())..]);
+            // SAFETY: the CPU has AVX-512.
+            let set = unsafe { _mm512_test_epi64_mask(words.0, U64x8::splat(1 << col).0) };
+            column |= Word::from(set) << first;
+        }
+        column
     }
 
     const SET_CELLS: usize = Avx2::SET_CELLS;
@@ -179,9 +192,68 @@ unsafe impl Span for U64x8 {
                 }
                 order
             };
-            let bits_reversed = _mm512_gf2p8affine_epi64_epi8::<0>(self.0, Self::splat(0x8040_2010_0804_0201).0);
-            Self(_mm512_permutexvar_epi8(_mm512_loadu_si512(LAST_FIRST.as_ptr().cast()), bits_reversed))
+            Self(_mm512_permutexvar_epi8(_mm512_loadu_si512(LAST_FIRST.as_ptr().cast()), reverse_each_byte(self.0)))
         }
+    }
+}
+
+// The masked load and store touch only the words that they are given.
+impl Words for U64x8 {
+    instructions! {
+        fn zero() -> Self {
+            Self::splat(0)
+        }
+        fn load(words: &[Word]) -> Self {
+            Self(_mm512_maskz_loadu_epi64(first_lanes(words), words.as_ptr().cast()))
+        }
+        fn store(self, words: &mut [Word]) {
+            _mm512_mask_storeu_epi64(words.as_mut_ptr().cast(), first_lanes(words), self.0)
+        }
+        fn transposed(mut vectors: [Self; 8]) -> [Self; 8] {
+            // Zipping each vector with the one four away, three times over, swaps the indices.
+            let (low, high) = (_mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11), _mm512_setr_epi64(4, 12, 5, 13, 6, 14, 7, 15));
+            for _ in 0..3 {
+                let before = vectors;
+                for i in 0..4 {
+                    vectors[2 * i].0 = _mm512_permutex2var_epi64(before[i].0, low, before[i + 4].0);
+                    vectors[2 * i + 1].0 = _mm512_permutex2var_epi64(before[i].0, high, before[i + 4].0);
+                }
+            }
+            vectors
+        }
+        fn xor(self, other: Self) -> Self {
+            Self(_mm512_xor_si512(self.0, other.0))
+        }
+        fn is_empty(self) -> bool {
+            U8x64(self.0).is_zero()
+        }
+        fn shift_lanes(self, by: i32) -> Self {
+            let none = _mm512_setzero_si512();
+            Self(match by {
+                1 => _mm512_alignr_epi64::<7>(self.0, none),
+                2 => _mm512_alignr_epi64::<6>(self.0, none),
+                4 => _mm512_alignr_epi64::<4>(self.0, none),
+                -1 => _mm512_alignr_epi64::<1>(none, self.0),
+                -2 => _mm512_alignr_epi64::<2>(none, self.0),
+                _ => _mm512_alignr_epi64::<4>(none, self.0),
+            })
+        }
+        fn mirrored(self) -> Self {
+            let last_first = _mm_set_epi64x(0x0809_0A0B_0C0D_0E0F, 0x0001_0203_0405_0607);
+            Self(_mm512_shuffle_epi8(reverse_each_byte(self.0), _mm512_broadcast_i32x4(last_first)))
+        }
+        fn fill_each(open: Self, seeds: Self) -> Self {
+            Self(_mm512_andnot_si512(open.add(seeds).0, open.0)).or(seeds)
+        }
+    }
+}
+
+instructions! {
+    fn reverse_each_byte(bytes: __m512i) -> __m512i {
+        _mm512_gf2p8affine_epi64_epi8::<0>(bytes, U64x8::splat(0x8040_2010_0804_0201).0)
+    }
+    fn first_lanes(words: &[Word]) -> u8 {
+        !(0xFF_u32 << words.len().min(8)) as u8
     }
 }
 

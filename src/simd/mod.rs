@@ -8,11 +8,11 @@
 /// a CPU might lack them.
 #[cfg(vectors)]
 macro_rules! instructions {
-    ($($(#[$doc:meta])* $visibility:vis fn $name:ident($($params:tt)*) -> $output:ty $body:block)*) => {$(
+    ($($(#[$doc:meta])* $visibility:vis fn $name:ident($($params:tt)*) $(-> $output:ty)? $body:block)*) => {$(
         $(#[$doc])*
         #[inline(always)]
         #[allow(unused_unsafe, reason = "some only call others")]
-        $visibility fn $name($($params)*) -> $output {
+        $visibility fn $name($($params)*) $(-> $output)? {
             // SAFETY: a back end's code runs only on a CPU that has its instructions.
             unsafe { $body }
         }
@@ -183,6 +183,26 @@ pub(crate) unsafe trait Span: Copy {
     fn is_zero(self) -> bool {
         Self::join(&mut [Unaligned(self)]).iter().fold(0, |any, word| any | word) == 0
     }
+}
+
+/// Eight words side by side, each a row of its own.
+#[cfg(avx)]
+pub(crate) trait Words: Span {
+    fn zero() -> Self;
+    /// The first of `words`, with zeros for any that it lacks.
+    fn load(words: &[Word]) -> Self;
+    /// Stores the lanes that `words` has room for.
+    fn store(self, words: &mut [Word]);
+    /// Swaps vectors and lanes.
+    fn transposed(vectors: [Self; 8]) -> [Self; 8];
+    fn xor(self, other: Self) -> Self;
+    fn is_empty(self) -> bool;
+    /// Moves each word up by 1, 2 or 4 lanes, or down if that is negative. Zeros come in.
+    fn shift_lanes(self, by: i32) -> Self;
+    /// Reverses the bits of each word.
+    fn mirrored(self) -> Self;
+    /// [`bits::fill_up`] for each word.
+    fn fill_each(open: Self, seeds: Self) -> Self;
 }
 
 /// A vector that is aligned only as a word is.
