@@ -3,7 +3,7 @@
 //! A route is as long as the straight distance, plus two for each step away from the goal. A level
 //! is a number of such detours, so steps toward the goal are free and fill whole squares at once.
 
-use super::squares::{Record, SIDE, Squares, square_of};
+use super::squares::{Record, SIDE, Site, Squares, square_of};
 use super::turn_by_rows::ByRows;
 use crate::moves::Direction;
 use crate::scratch::{Arena, Stack};
@@ -13,9 +13,9 @@ use crate::{Cell, Error, Grid, Moves};
 /// The work on one square in its turn. Every kind settles and enters the same cells, so routes are
 /// the same. The `enter` methods return whether the square must now be listed.
 pub(super) trait Turn {
-    /// Settles the cells of the square `at` that were entered in this level, and all that free steps
-    /// lead to from them. Returns whether there were any; the other methods step from them.
-    fn settle(&mut self, record: &mut Record, at: Cell, parity: usize, moves: Moves) -> bool;
+    /// Settles the cells of a square that were entered in this level, and all that free steps
+    /// lead to from them. The other methods step from them, and may be skipped if this is false.
+    fn settle(&mut self, record: &mut Record, site: Site, parity: usize, moves: Moves) -> bool;
     /// Enters the cells of the same square that are one step away.
     fn enter_beside(&self, record: &mut Record, parity: usize, moves: Moves) -> bool;
     fn steps_out(&self, direction: Direction) -> bool;
@@ -39,6 +39,13 @@ impl Squares<'_> {
         {
             use super::turn_by_vectors::ByVectors;
             // A constant set folds every test of a direction away.
+            #[cfg(avx)]
+            if moves == Moves::FOUR && crate::CpuLevel::current() == crate::CpuLevel::Avx512 {
+                // The same vectors, with more registers and three-way logic.
+                return Ok(
+                    crate::simd::enter!(Avx512, _S => self.take_turns(ByVectors::<crate::simd::U8x32>::new(ends[1]), grid, Moves::FOUR, ends, max_steps, lists)),
+                );
+            }
             if crate::CpuLevel::current() != crate::CpuLevel::Portable {
                 return Ok(if moves == Moves::FOUR {
                     crate::simd::dispatch_squares!(_S, V => self.take_turns(ByVectors::<V>::new(ends[1]), grid, Moves::FOUR, ends, max_steps, lists))
@@ -59,36 +66,38 @@ impl Squares<'_> {
         moves: Moves,
         &[start, goal]: &[Cell; 2],
         max_steps: u32,
-        [mut now, mut later]: [Stack<'l, Cell>; 2],
+        [mut now, mut later]: [Stack<'l, u32>; 2],
     ) -> u32 {
-        if let Some(record) = self.load(grid, square_of(start)) {
+        let (start_index, goal_index) =
+            (self.index_of(square_of(start)), self.index_of(square_of(goal)));
+        if let Some(record) = self.load_first(grid, square_of(start)) {
             record.entered[0][(start.row % SIDE) as usize] = 1 << (start.col % SIDE);
-            now.push_if(true, square_of(start));
+            now.push_if(true, start_index);
         }
         let (mut steps, mut parity) = (start.straight_distance(goal), 0);
         while steps <= max_steps && !now.as_slice().is_empty() {
-            while let Some(at) = now.pop() {
+            while let Some(index) = now.pop() {
                 // SAFETY: only loaded squares are listed.
-                let record = unsafe { self.get_loaded(at) };
-                if !turn.settle(record, at, parity, moves) {
+                let (record, site) = unsafe { self.get_loaded(index) };
+                if !turn.settle(record, site, parity, moves) {
                     continue;
                 }
-                if at == square_of(goal) && record.is_settled(goal, parity) {
+                if index == goal_index && record.is_settled(goal, parity) {
                     return steps + 1;
                 }
-                later.push_if(turn.enter_beside(record, parity ^ 1, moves), at);
+                later.push_if(turn.enter_beside(record, parity ^ 1, moves), index);
                 each_way(
                     moves,
                     #[inline(always)]
                     |direction| {
-                        let to = at.offset(direction.delta());
                         if turn.steps_out(direction)
-                            && let Some(record) = self.load(grid, to)
+                            // SAFETY: the site is this square's.
+                            && let Some((next, record)) = unsafe { self.load_next(grid, (index, site), direction) }
                         {
-                            if direction.leads_toward(at, square_of(goal)) {
-                                now.push_if(turn.enter_next(record, parity, direction), to);
+                            if site.toward_goal >> direction.0 & 1 != 0 {
+                                now.push_if(turn.enter_next(record, parity, direction), next);
                             } else {
-                                later.push_if(turn.enter_next(record, parity ^ 1, direction), to);
+                                later.push_if(turn.enter_next(record, parity ^ 1, direction), next);
                             }
                         }
                     },

@@ -1,6 +1,7 @@
 //! The way from one cell to another.
 
 use super::front::Front;
+use super::retrace::Retrace;
 use super::squares::Squares;
 use super::tile::bit_of;
 use super::tiles::Tiles;
@@ -86,7 +87,7 @@ impl<'s> Route<'s> {
             self.trail = if self.moves.has_diagonals() {
                 Trail::Tiles(Tiles::new(grid, true, &mut arena)?)
             } else {
-                Trail::Squares(Squares::new(grid, &mut arena)?)
+                Trail::Squares(Squares::new(grid, self.ends[1], &mut arena)?)
             };
         }
         Ok(arena)
@@ -164,29 +165,36 @@ impl Route<'_> {
     #[inline(never)]
     pub(crate) fn init_cells(&self, slots: &mut [MaybeUninit<Cell>]) -> usize {
         dispatch_words!(_S => {
-            let (mut cell, mut back, mut run) = (self.ends[1], (0, 0), 0);
+            let (mut retrace, mut back, mut run) = (self.retrace(), (0, 0), 0);
             for (steps, slot) in slots.iter_mut().enumerate().rev() {
-                slot.write(cell);
+                slot.write(retrace.cell);
                 if run == 0 && steps != 0 {
                     let direction;
-                    (direction, run) = self.run_into(cell, steps as u32);
+                    (direction, run) = self.trail.run_into(&mut retrace);
                     back = direction.opposite().delta();
                 }
-                (cell, run) = (cell.offset(back), run.wrapping_sub(1));
+                (retrace.cell, run) = (retrace.cell.offset(back), run.wrapping_sub(1));
             }
         });
         self.len()
     }
 
-    /// The step into `cell`, which is `steps` from the start, and how many such steps in a row are
-    /// known to lead there: one at least, even at the start.
+    #[inline(always)]
+    fn retrace(&self) -> Retrace {
+        Retrace::new(self.moves, self.ends, self.len.saturating_sub(1))
+    }
+}
+
+impl Trail<'_> {
+    /// The step into a cell, and how many such steps in a row are known to lead there: one at least,
+    /// even at the start.
     #[cfg_attr(vectors, inline(always))]
     #[cfg_attr(not(vectors), inline(never))]
-    fn run_into(&self, cell: Cell, steps: u32) -> (Direction, u32) {
-        let run = match &self.trail {
-            Trail::None => None,
-            Trail::Squares(squares) => squares.run_into(cell, steps, self.moves, self.ends),
-            Trail::Tiles(tiles) => Some((tiles.direction(cell), 1)),
+    fn run_into(&self, retrace: &mut Retrace) -> (Direction, u32) {
+        let run = match self {
+            Self::None => None,
+            Self::Squares(squares) => retrace.run(squares),
+            Self::Tiles(tiles) => Some((tiles.direction(retrace.cell), 1)),
         };
         run.unwrap_or((Direction(0), 1))
     }
@@ -196,23 +204,25 @@ impl<'s> IntoIterator for Route<'s> {
     type Item = Cell;
     type IntoIter = RouteCells<'s>;
 
-    /// Turns the trail round, so that each cell records the step that leaves it.
+    /// Turns the trail round, so that it has the step that leaves each cell.
     fn into_iter(mut self) -> RouteCells<'s> {
-        let (mut cell, mut steps) = (self.ends[1], self.len.saturating_sub(1));
-        let (mut direction, mut run) = self.run_into(cell, steps);
-        while steps != 0 {
-            let leaving = direction;
-            (cell, steps, run) = (cell.offset(direction.opposite().delta()), steps - 1, run - 1);
-            if run == 0 {
-                (direction, run) = self.run_into(cell, steps);
+        dispatch_words!(_S => {
+            let (mut retrace, mut later) = (self.retrace(), 0);
+            let (mut direction, mut run) = self.trail.run_into(&mut retrace);
+            for step in (0..self.len.saturating_sub(1)).rev() {
+                let (leaving, cell) = (direction, retrace.cell.offset(direction.opposite().delta()));
+                (retrace.cell, run) = (cell, run - 1);
+                if run == 0 {
+                    (direction, run) = self.trail.run_into(&mut retrace);
+                }
+                match &mut self.trail {
+                    Trail::None => {}
+                    Trail::Squares(squares) => squares.note_step(step, leaving, &mut later),
+                    Trail::Tiles(tiles) => _ = tiles.set_direction(cell, leaving),
+                }
             }
-            match &mut self.trail {
-                Trail::None => None,
-                Trail::Squares(squares) => squares.set_direction(cell, leaving),
-                Trail::Tiles(tiles) => tiles.set_direction(cell, leaving),
-            };
-        }
-        RouteCells { trail: self.trail, next: self.ends[0], left: self.len }
+        });
+        RouteCells { trail: self.trail, next: self.ends[0], taken: 0, len: self.len }
     }
 }
 
@@ -229,7 +239,8 @@ impl fmt::Debug for Route<'_> {
 pub struct RouteCells<'s> {
     trail: Trail<'s>,
     next: Cell,
-    left: u32,
+    taken: u32,
+    len: u32,
 }
 
 impl Iterator for RouteCells<'_> {
@@ -237,18 +248,25 @@ impl Iterator for RouteCells<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
-        self.left = self.left.checked_sub(1)?;
-        let leaving = match &self.trail {
-            Trail::None => return None,
-            Trail::Squares(squares) => squares.direction(self.next),
+        if self.taken == self.len {
+            return None;
+        }
+        self.taken += 1;
+        let leaving = match &mut self.trail {
+            // SAFETY: turning the trail round noted every step.
+            Trail::Squares(squares) if self.taken < self.len => unsafe {
+                squares.noted_step(self.taken - 1)
+            },
             Trail::Tiles(tiles) => tiles.direction(self.next),
+            _ => Direction(0),
         };
         let after = self.next.offset(leaving.delta());
         Some(core::mem::replace(&mut self.next, after))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left as usize, Some(self.left as usize))
+        let left = (self.len - self.taken) as usize;
+        (left, Some(left))
     }
 }
 
@@ -257,6 +275,6 @@ impl core::iter::FusedIterator for RouteCells<'_> {}
 
 impl fmt::Debug for RouteCells<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RouteCells").field("left", &self.left).finish_non_exhaustive()
+        f.debug_struct("RouteCells").field("left", &self.len()).finish_non_exhaustive()
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::bits::{WORD_BITS, Word};
 use crate::grid::Window;
+use crate::moves::Direction;
 use crate::scratch::{self, Arena};
 use crate::simd::{HAS_VECTORS, dispatch_words};
 use crate::{Cell, Error, Grid};
@@ -33,6 +34,21 @@ impl Record {
         self.unsettled[1 - parity % 2][row] & !self.unsettled[parity % 2][row]
     }
 
+    /// The same of a column, with a bit for each row.
+    #[inline(always)]
+    pub fn settled_in_column(&self, col: u32, parity: usize) -> u16 {
+        // SAFETY: both are any 32 bytes. On targets with vectors the lowest comes first.
+        let fours = |parity: usize| unsafe {
+            core::mem::transmute::<Rows, [u64; 4]>(self.unsettled[parity % 2])
+        };
+        let mut spread = 0;
+        for (four, (other, own)) in fours(parity ^ 1).into_iter().zip(fours(parity)).enumerate() {
+            spread |= ((other & !own) >> (col % SIDE) & 0x0001_0001_0001_0001) << (4 * four);
+        }
+        // The product gathers the rows in order at the top.
+        (spread.wrapping_mul(1 << 48 | 1 << 33 | 1 << 18 | 1 << 3) >> 48) as u16
+    }
+
     #[cfg_attr(vectors, inline(always))]
     #[cfg_attr(not(vectors), inline(never))]
     pub const fn is_settled(&self, cell: Cell, parity: usize) -> bool {
@@ -45,13 +61,27 @@ pub(super) const fn square_of(cell: Cell) -> Cell {
     Cell::new(cell.row / SIDE, cell.col / SIDE)
 }
 
+/// Where a square lies. Worked out once, this spares each of its turns the arithmetic.
+#[derive(Clone, Copy)]
+pub(super) struct Site {
+    /// Its index, were each row of squares padded to whole groups.
+    padded_index: u32,
+    /// A bit for each [`Direction`] in which the grid has another square.
+    neighbours: u8,
+    /// A bit for each in which the goal's square lies further on.
+    pub toward_goal: u8,
+}
+
+/// A square is known by its index in row-major order.
 pub(super) struct Squares<'s> {
     height: u32,
     width: u32,
-    groups_across: u32,
-    /// A record is initialised if its group's flag is set.
+    padded_width: u32,
+    goal: Cell,
+    /// A square's record and site are initialised if its group's flag is set.
     loaded: &'s mut [bool],
     records: &'s mut [MaybeUninit<Record>],
+    sites: &'s mut [MaybeUninit<Site>],
     /// The rows of the group that is being read.
     words: [Word; SIDE as usize],
 }
@@ -59,18 +89,19 @@ pub(super) struct Squares<'s> {
 impl<'s> Squares<'s> {
     #[cfg_attr(vectors, inline(always))]
     #[cfg_attr(not(vectors), inline(never))]
-    pub fn new(grid: &Grid, arena: &mut Arena<'s>) -> Result<&'s mut Self, Error> {
+    pub fn new(grid: &Grid, goal: Cell, arena: &mut Arena<'s>) -> Result<&'s mut Self, Error> {
         let slot = arena.take_one()?;
         let (height, width) = (grid.rows().div_ceil(SIDE), grid.cols().div_ceil(SIDE));
-        let groups_across = width.div_ceil(GROUP);
+        let padded_width = width.next_multiple_of(GROUP);
         let records = arena.take((height * width) as usize)?;
-        let loaded = arena.take_filled((height * groups_across) as usize, false)?;
         Ok(slot.write(Self {
             height,
             width,
-            groups_across,
-            loaded,
+            padded_width,
+            goal: square_of(goal),
+            sites: arena.take(records.len())?,
             records,
+            loaded: arena.take_filled((height * padded_width / GROUP) as usize, false)?,
             words: [0; SIDE as usize],
         }))
     }
@@ -80,60 +111,88 @@ impl<'s> Squares<'s> {
         self.records.len()
     }
 
-    /// The index of the square's record and of its flag, if it is in the grid.
     #[inline(always)]
-    fn locate(&self, Cell { row, col }: Cell) -> Option<(usize, usize)> {
-        if row >= self.height || col >= self.width {
-            return None;
-        }
-        Some(((row * self.width + col) as usize, (row * self.groups_across + col / GROUP) as usize))
+    pub fn index_of(&self, at: Cell) -> u32 {
+        at.row * self.width + at.col
     }
 
+    /// The square `at`, if it is in the grid and loaded.
     #[cfg_attr(vectors, inline(always))]
     #[cfg_attr(not(vectors), inline(never))]
-    fn loaded_index(&self, at: Cell) -> Option<usize> {
-        let (index, flag) = self.locate(at)?;
-        // SAFETY: `locate` gives a flag that exists.
-        unsafe { self.loaded.get_unchecked(flag) }.then_some(index)
-    }
-
-    #[inline(always)]
     pub fn get(&self, at: Cell) -> Option<&Record> {
-        // SAFETY: the record exists and is loaded.
-        self.loaded_index(at)
-            .map(|index| unsafe { self.records.get_unchecked(index).assume_init_ref() })
-    }
-
-    #[inline(always)]
-    pub fn get_mut(&mut self, at: Cell) -> Option<&mut Record> {
-        // SAFETY: the record exists and is loaded.
-        self.loaded_index(at)
-            .map(|index| unsafe { self.records.get_unchecked_mut(index).assume_init_mut() })
+        // SAFETY: a square of the grid has a flag and a record, which is initialised once loaded.
+        unsafe {
+            (at.row < self.height
+                && at.col < self.width
+                && *self
+                    .loaded
+                    .get_unchecked(((at.row * self.padded_width + at.col) / GROUP) as usize))
+            .then(|| self.records.get_unchecked(self.index_of(at) as usize).assume_init_ref())
+        }
     }
 
     /// # Safety
-    /// The square `at` must be in the grid, and loaded.
+    /// The square must be in the grid, and loaded.
     #[inline(always)]
-    pub unsafe fn get_loaded(&mut self, at: Cell) -> &mut Record {
-        let index = at.row as usize * self.width as usize + at.col as usize;
-        // SAFETY: the caller promises that the record exists and is loaded.
-        unsafe { self.records.get_unchecked_mut(index).assume_init_mut() }
+    pub unsafe fn get_loaded(&mut self, index: u32) -> (&mut Record, Site) {
+        // SAFETY: the caller promises that both exist and are initialised.
+        unsafe {
+            let site = self.sites.get_unchecked(index as usize).assume_init();
+            (self.records.get_unchecked_mut(index as usize).assume_init_mut(), site)
+        }
     }
 
-    /// The square `at`, read from `grid` if need be. None if it is outside the grid.
+    /// Reads the first square, `at`, and returns it.
     #[inline(always)]
-    pub fn load(&mut self, grid: &Grid, at: Cell) -> Option<&mut Record> {
-        self.locate(at)?;
-        if self.loaded_index(at).is_none() {
-            self.read_group(grid, at)?;
+    pub fn load_first(&mut self, grid: &Grid, at: Cell) -> Option<&mut Record> {
+        self.read_group(grid, at.row * self.padded_width + at.col)?;
+        let index = self.index_of(at) as usize;
+        let record = self.records.get_mut(index)?;
+        // SAFETY: it was just read.
+        Some(unsafe { record.assume_init_mut() })
+    }
+
+    /// The next square in `direction` and its index, read from `grid` if need be.
+    ///
+    /// # Safety
+    /// `site` must be that of the square `index`.
+    #[inline(always)]
+    pub unsafe fn load_next(
+        &mut self,
+        grid: &Grid,
+        (index, site): (u32, Site),
+        direction: Direction,
+    ) -> Option<(u32, &mut Record)> {
+        if site.neighbours >> direction.0 & 1 == 0 {
+            return None;
         }
-        // SAFETY: the square is in the grid, and loaded.
-        Some(unsafe { self.get_loaded(at) })
+        let (rows, cols) = direction.delta();
+        let step = |index: u32, width: u32| index.wrapping_add_signed(rows * width as i32 + cols);
+        let (index, padded_index) =
+            (step(index, self.width), step(site.padded_index, self.padded_width));
+        // SAFETY: the site says that the square is in the grid, and it is loaded before it is used.
+        unsafe {
+            if !*self.loaded.get_unchecked((padded_index / GROUP) as usize) {
+                self.read_group(grid, padded_index)?;
+            }
+            Some((index, self.get_loaded(index).0))
+        }
+    }
+
+    /// Room for two bits of each step of a route, sixteen to a slot, once the search is over.
+    #[inline(always)]
+    pub fn spare_slot(&mut self, slot: u32) -> Option<&mut MaybeUninit<u32>> {
+        let record = self.records.get_mut(slot as usize / 16)?.as_mut_ptr();
+        // SAFETY: `entered` has 16 aligned slots, and is never read as cells again.
+        Some(unsafe {
+            &mut *(&raw mut (*record).entered).cast::<MaybeUninit<u32>>().add(slot as usize % 16)
+        })
     }
 
     #[inline(never)]
-    fn read_group(&mut self, grid: &Grid, within: Cell) -> Option<()> {
-        let first = Cell::new(within.row, within.col - within.col % GROUP);
+    fn read_group(&mut self, grid: &Grid, padded_index: u32) -> Option<()> {
+        let row = padded_index.checked_div(self.padded_width)?;
+        let first = Cell::new(row, (padded_index - row * self.padded_width) / GROUP * GROUP);
         let rows = (grid.rows() - first.row * SIDE).min(SIDE) as usize;
         let window = Window {
             first_row: (first.row * SIDE) as usize,
@@ -150,14 +209,16 @@ impl<'s> Squares<'s> {
     #[cfg_attr(vectors, inline(always))]
     #[cfg_attr(not(vectors), inline(never))]
     fn write_group(&mut self, first: Cell) -> Option<()> {
-        let (index, flag) = self.locate(first)?;
         for square in 0..GROUP.min(self.width - first.col) {
+            let at = Cell::new(first.row, first.col + square);
+            let (index, site) = (self.index_of(at) as usize, self.site_of(at));
+            self.sites.get_mut(index)?.write(site);
             let cut = |open: &mut Rows| {
                 for (open, word) in open.iter_mut().zip(&self.words) {
                     *open = (word >> (square * SIDE)) as u16;
                 }
             };
-            let record = self.records.get_mut(index + square as usize)?;
+            let record = self.records.get_mut(index)?;
             if HAS_VECTORS {
                 let mut open = [0; 16];
                 cut(&mut open);
@@ -169,7 +230,20 @@ impl<'s> Squares<'s> {
                 record.unsettled.iter_mut().for_each(cut);
             }
         }
-        *self.loaded.get_mut(flag)? = true;
+        *self.loaded.get_mut(((first.row * self.padded_width + first.col) / GROUP) as usize)? =
+            true;
         Some(())
+    }
+
+    #[inline(always)]
+    fn site_of(&self, Cell { row, col }: Cell) -> Site {
+        // A bit for each way along one axis in which there is room before these ends.
+        let ways = |at: u32, first: u32, last: u32| u8::from(at < last) | u8::from(at > first) << 1;
+        Site {
+            padded_index: row * self.padded_width + col,
+            neighbours: ways(col, 0, self.width - 1) | ways(row, 0, self.height - 1) << 2,
+            toward_goal: ways(col, self.goal.col, self.goal.col)
+                | ways(row, self.goal.row, self.goal.row) << 2,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! A square's turn in a search by detours, with the whole square in a vector.
 
 use super::detours::{Turn, each_way};
-use super::squares::{Record, SIDE, square_of};
+use super::squares::{Record, SIDE, Site};
 use crate::moves::Direction;
 use crate::simd::{Rows, Square};
 use crate::{Cell, Moves};
@@ -10,12 +10,11 @@ pub(super) struct ByVectors<Q> {
     cells: Q,
     /// The unfound cells one step from those.
     beside: Q,
-    goal_square: Cell,
     /// The cells into which a step to the next column, and to the previous, is free: in the squares
-    /// before the goal's, level with it and after it.
-    free_across: [[Q; 2]; 3],
+    /// level with the goal's, before it and after it. The fourth spares a check of the index.
+    free_across: [[Q; 2]; 4],
     /// Likewise for rows.
-    free_along: [[Q; 2]; 3],
+    free_along: [[Q; 2]; 4],
 }
 
 impl<Q: Square> ByVectors<Q> {
@@ -31,25 +30,21 @@ impl<Q: Square> ByVectors<Q> {
         Self {
             cells: none,
             beside: none,
-            goal_square: square_of(goal),
-            free_across: [[all, none], level_across, [none, all]],
-            free_along: [[all, none], [window(15 - row), window(32 - row)], [none, all]],
+            free_across: [level_across, [all, none], [none, all], [none; 2]],
+            free_along: [[window(15 - row), window(32 - row)], [all, none], [none, all], [none; 2]],
         }
     }
 }
 
 impl<Q: Square> Turn for ByVectors<Q> {
     #[inline(always)]
-    fn settle(&mut self, record: &mut Record, at: Cell, parity: usize, moves: Moves) -> bool {
+    fn settle(&mut self, record: &mut Record, site: Site, parity: usize, moves: Moves) -> bool {
         let unfound = unfound::<Q>(record);
         self.cells = Q::load(&core::mem::take(&mut record.entered[parity % 2])).and(unfound);
-        if self.cells.is_zero() {
-            return false;
-        }
-        let side = |at: u32, goal: u32| usize::from(at >= goal) + usize::from(at > goal);
-        let [right, left] = self.free_across[side(at.col, self.goal_square.col)];
-        let [down, up] = self.free_along[side(at.row, self.goal_square.row)];
-        let free = [right, left, down, up];
+        let side = |ways: u8| usize::from(ways % 4);
+        let [right, left] = self.free_across[side(site.toward_goal)];
+        let [down, up] = self.free_along[side(site.toward_goal >> 2)];
+        let free = [right.and(unfound), left.and(unfound), down.and(unfound), up.and(unfound)];
         let mut left = unfound.xor(self.cells);
         loop {
             let (mut by_any, mut by_free) = (self.cells, self.cells);
@@ -66,7 +61,7 @@ impl<Q: Square> Turn for ByVectors<Q> {
                 self.beside = by_any.and(left);
                 break;
             }
-            self.cells = by_free.and(unfound);
+            self.cells = by_free;
             left = unfound.xor(self.cells);
         }
         let unsettled = &mut record.unsettled[parity % 2];
