@@ -95,5 +95,7 @@ pub(crate) fn transpose(square: &mut [Word; WORD_BITS]) {
 #[cfg_attr(vectors, inline(always))]
 #[cfg_attr(not(vectors), inline(never))]
 pub(crate) fn count(words: &[Word]) -> u32 {
-    words.iter().map(|word| word.count_ones()).sum()
+    // Without an instruction for it, counting costs far more than a test.
+    let counted = words.iter().filter(|&&word| crate::simd::HAS_VECTORS || word != 0);
+    counted.map(|word| word.count_ones()).sum()
 }

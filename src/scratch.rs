@@ -2,6 +2,7 @@
 
 use crate::Error;
 use core::mem::MaybeUninit;
+use core::ptr::NonNull;
 
 /// Working memory that a call borrows. It may be uninitialised and at any address;
 /// [`size`](crate::size) says how long it must be.
@@ -38,17 +39,23 @@ impl<'s> Arena<'s> {
     /// Takes `count` values. Taking the most aligned type first wastes no more than its alignment.
     #[inline]
     pub fn take<T>(&mut self, count: usize) -> Result<&'s mut [MaybeUninit<T>], Error> {
+        let start =
+            self.cut(count, size_of::<T>(), align_of::<T>()).ok_or(Error::ScratchTooSmall)?;
+        // SAFETY: `start` is aligned for `T` and has room for `count` of them, which has left the
+        // arena. `MaybeUninit` accepts any contents.
+        Ok(unsafe { core::slice::from_raw_parts_mut(start.as_ptr().cast(), count) })
+    }
+
+    /// One copy serves every type on firmware.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    fn cut(&mut self, count: usize, size: usize, align: usize) -> Option<NonNull<u8>> {
         if count == 0 {
-            return Ok(&mut []);
+            return NonNull::new(core::ptr::without_provenance_mut(align));
         }
-        let padding = self.0.as_ptr().addr().wrapping_neg() % align_of::<T>();
-        let len = count.saturating_mul(size_of::<T>()).saturating_add(padding);
-        let bytes = self.0.split_off_mut(..len).ok_or(Error::ScratchTooSmall)?;
-        // SAFETY: past the padding, `bytes` is aligned for `T` and holds `count` of them, and it
-        // has left the arena. `MaybeUninit` accepts any contents.
-        Ok(unsafe {
-            core::slice::from_raw_parts_mut(bytes.as_mut_ptr().add(padding).cast(), count)
-        })
+        let padding = self.0.as_ptr().addr().wrapping_neg() & (align - 1);
+        let bytes = self.0.split_off_mut(..count.checked_mul(size)?.checked_add(padding)?)?;
+        NonNull::new(bytes.as_mut_ptr().wrapping_add(padding).cast())
     }
 
     /// Takes room for one value: a search's own state, for which firmware has no stack to spare.

@@ -64,9 +64,9 @@ impl<V: Digits, S: Simd<Digits = V>> Long<'_, S> {
                 self.band_digits += 1;
             }
             // The compiler works out every step's open lanes once for all digits, unless it is kept
-            // from that. With the widest vectors they would take 8 KiB of stack.
+            // from that. With wide vectors they would take up to 8 KiB of stack.
             let stretch =
-                if size_of::<V>() < 64 { stretch } else { core::hint::black_box(stretch) };
+                if size_of::<V>() < 32 { stretch } else { core::hint::black_box(stretch) };
             stretch.run([band], [edge.pieces(stretch, digit)], V::add);
             carry_out(band, &mut carries);
         }

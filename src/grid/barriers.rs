@@ -1,6 +1,7 @@
 //! A grid built from a list of blocked cells.
 
 use super::{BitOrder, Grid, Open};
+use crate::simd::HAS_VECTORS;
 use crate::{Cell, Error, scratch, size};
 use core::mem::MaybeUninit;
 
@@ -35,9 +36,13 @@ impl<'a> Grid<'a> {
             usize::MAX => return Err(Error::TooLarge),
             len => len,
         };
-        // With no early exit, this vectorises.
         let is_outside = |barrier: &Cell| (barrier.row >= rows) | (barrier.col >= cols);
-        if barriers.iter().fold(false, |any, barrier| any | is_outside(barrier)) {
+        // With no early exit, the check vectorises.
+        let any_outside = match barriers.iter() {
+            all if HAS_VECTORS => all.fold(false, |any, barrier| any | is_outside(barrier)),
+            mut all => all.any(is_outside),
+        };
+        if any_outside {
             return Err(Error::OutOfBounds);
         }
         let bits = scratch::fill(scratch::room_for(storage, len)?, 0);

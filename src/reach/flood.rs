@@ -49,12 +49,20 @@ impl<'f, 's> Flood<'f, 's> {
 
     #[inline(always)]
     fn visit<S: Simd>(&mut self, id: BlockId, moves: Moves, whole: Option<Whole>) -> Word {
-        let has_sides = [id.strip > 0, (id.strip + 1) * Word::BITS < self.grid.cols()];
+        let is_last = (id.strip + 1) * Word::BITS >= self.grid.cols();
+        let inner_sides = Word::from(id.strip > 0) | Word::from(!is_last) << (WORD_BITS - 1);
         let Some(Block { open, reached, record }) = self.blocks.get(id) else { return 0 };
         self.head = record.next_in_queue;
-        let gains =
-            flood_block::<S>(open, reached, core::mem::take(&mut record.seeded), moves, whole);
-        let new = take_new_edges::<S>(reached, &mut record.sent, gains, has_sides);
+        let seeded = core::mem::take(&mut record.seeded);
+        let gains = match moves {
+            Moves::FOUR => flood_block::<S, true>(open, reached, seeded, moves, whole),
+            _ => flood_block::<S, false>(open, reached, seeded, moves, whole),
+        };
+        let new = take_new_edges::<S>(
+            reached,
+            &mut record.sent,
+            Gains { cols: gains.cols & inner_sides, ..gains },
+        );
         if HAS_VECTORS && moves == Moves::FOUR {
             unrolled!(way in [0, 1, 2, 3] => self.leave(id, &new, Direction(way)));
         } else if new.sides[0] | new.sides[1] | new.ends[0] | new.ends[1] != 0 {
@@ -180,16 +188,11 @@ const fn edge(change: i32) -> usize {
 /// The reached cells along a block's edges that were not `sent` yet, and now are.
 #[cfg_attr(vectors, inline(always))]
 #[cfg_attr(not(vectors), inline(never))]
-fn take_new_edges<S: Simd>(
-    reached: &[Word],
-    sent: &mut Edges,
-    gains: Gains,
-    has_sides: [bool; 2],
-) -> Edges {
+fn take_new_edges<S: Simd>(reached: &[Word], sent: &mut Edges, gains: Gains) -> Edges {
     let mut new = Edges::default();
-    for (side, has_side) in has_sides.into_iter().enumerate() {
+    for side in 0..2 {
         let col = side * (WORD_BITS - 1);
-        if has_side && gains.cols >> col & 1 != 0 {
+        if gains.cols >> col & 1 != 0 {
             // Row by row, it pays to look only at those that gained.
             let column = if HAS_VECTORS {
                 S::column(reached, col)

@@ -20,23 +20,41 @@ const FILLS_BEFORE_WHOLE: i32 = 4;
 const WHOLE_ROWS: usize = 24;
 
 /// Takes every step that stays inside a block, starting from its `seeded` rows.
+/// `IS_FOUR` says that the moves are [`Moves::FOUR`], which folds every test of a direction away.
 #[cfg_attr(vectors, inline(always))]
 #[cfg_attr(not(vectors), inline(never))]
-pub(super) fn flood_block<S: Simd>(
+pub(super) fn flood_block<S: Simd, const IS_FOUR: bool>(
     open: &[Word],
     reached: &mut [Word],
     mut seeded: Word,
     moves: Moves,
     whole: Option<Whole>,
 ) -> Gains {
+    let moves = if IS_FOUR { Moves::FOUR } else { moves };
     let mut gains = Gains::default();
     let mut fills_left =
         whole.map(|_| if open.len() < WHOLE_ROWS { i32::MAX } else { FILLS_BEFORE_WHOLE });
     let (mut ahead, mut moves, mut turned) = (1, moves, moves.upside_down());
     while seeded != 0 {
-        seeded = sweep::<S>(open, reached, seeded, ahead, moves, &mut gains, &mut fills_left);
+        seeded = sweep::<S, IS_FOUR>(
+            open,
+            reached,
+            seeded,
+            ahead,
+            [moves, turned],
+            &mut gains,
+            &mut fills_left,
+        );
         if HAS_VECTORS {
-            seeded = sweep::<S>(open, reached, seeded, -ahead, turned, &mut gains, &mut fills_left);
+            seeded = sweep::<S, IS_FOUR>(
+                open,
+                reached,
+                seeded,
+                -ahead,
+                [turned, moves],
+                &mut gains,
+                &mut fills_left,
+            );
         } else {
             // One copy of the sweep serves both ways.
             (ahead, moves, turned) = (-ahead, turned, moves);
@@ -50,14 +68,15 @@ pub(super) fn flood_block<S: Simd>(
 }
 
 /// From each seeded row, goes on by `ahead` while rows gain cells. Steps the other way seed rows,
-/// which are returned. In `moves`, the next row is the one ahead. It gives up when no fills are left.
+/// which are returned. In `moves`, the next row is the one ahead, and in `back` the one behind.
+/// It gives up when no fills are left.
 #[inline(always)]
-fn sweep<S: Simd>(
+fn sweep<S: Simd, const IS_FOUR: bool>(
     open: &[Word],
     reached: &mut [Word],
     mut seeded: Word,
     ahead: i32,
-    moves: Moves,
+    [moves, back]: [Moves; 2],
     gains: &mut Gains,
     fills_left: &mut Option<i32>,
 ) -> Word {
@@ -77,9 +96,11 @@ fn sweep<S: Simd>(
         let (mut patience, mut gained) = (PATIENCE, 0);
         loop {
             let mut cells = open_here ^ left;
-            if HAS_VECTORS && patience > 0
+            // Firmware has flash to ask whether a row is worth filling only for four ways.
+            let is_eager = if HAS_VECTORS { patience > 0 } else { !IS_FOUR };
+            if is_eager
                 || (beside(moves, cells) & left
-                    | step(moves, -1, cells, open_here, open_behind) & left_behind)
+                    | step::<IS_FOUR>(back, cells, open_here, open_behind) & left_behind)
                     != 0
             {
                 let filled = fill_row::<S>(moves, open_here, left);
@@ -92,7 +113,7 @@ fn sweep<S: Simd>(
                     }
                 }
                 cells = filled;
-                let seeds = step(moves, -1, cells, open_here, open_behind) & left_behind;
+                let seeds = step::<IS_FOUR>(back, cells, open_here, open_behind) & left_behind;
                 let behind = row.wrapping_add_signed(-ahead as isize);
                 if (HAS_VECTORS || seeds != 0) && behind < height {
                     reached[behind] |= seeds;
@@ -135,7 +156,7 @@ fn sweep<S: Simd>(
                 break;
             }
             let before = open[next] & !reached[next];
-            left = before & !step(moves, 1, cells, open_here, open[next]);
+            left = before & !step::<IS_FOUR>(moves, cells, open_here, open[next]);
             if left == before {
                 break;
             }
@@ -207,50 +228,29 @@ const PATIENCE: i32 = 8;
 /// The cells that are one sideways step from `cells`.
 #[inline(always)]
 fn beside(moves: Moves, cells: Word) -> Word {
-    // This only decides whether a row is worth filling, so firmware need not be exact.
-    let only_if = |delta, cells| if !HAS_VECTORS || moves.has(delta) { cells } else { 0 };
+    let only_if = |delta, cells| if moves.has(delta) { cells } else { 0 };
     only_if((0, 1), cells << 1) | only_if((0, -1), cells >> 1)
 }
 
 /// Every cell of a row that is reached from those `open` cells that are not `left`.
 #[inline(always)]
 fn fill_row<S: Simd>(moves: Moves, open: Word, left: Word) -> Word {
-    if !HAS_VECTORS && moves == Moves::FOUR {
-        // Filling downward is the dear half, and often has nothing to add.
-        let cells = bits::fill_up(open, open ^ left);
-        if cells >> 1 & open & !cells == 0 { cells } else { bits::fill_down(open, cells) }
-    } else {
-        fill_row_any_way::<S>(moves, open, left)
+    let (up, down) = (moves.has((0, 1)), moves.has((0, -1)));
+    if HAS_VECTORS && up && down {
+        return S::fill_runs(open, left);
     }
+    let cells = if up { bits::fill_up(open, open ^ left) } else { open ^ left };
+    // Filling downward is the dear half, and often has nothing to add.
+    let goes_down = down && (HAS_VECTORS || cells >> 1 & open & !cells != 0);
+    if goes_down { bits::fill_down(open, cells) } else { cells }
 }
 
-#[cfg_attr(vectors, inline(always))]
-#[cfg_attr(not(vectors), inline(never))]
-fn fill_row_any_way<S: Simd>(moves: Moves, open: Word, left: Word) -> Word {
-    match (moves.has((0, -1)), moves.has((0, 1))) {
-        (true, true) => S::fill_runs(open, left),
-        (true, false) => bits::fill_down(open, open ^ left),
-        (false, true) => bits::fill_up(open, open ^ left),
-        (false, false) => open ^ left,
-    }
-}
-
-/// Where `cells` land when they step by `rows`, from a row `open_here` to a row `open_there`.
+/// Where `cells` land when they step to the next row, from a row `open_here` to a row `open_there`.
 #[inline(always)]
-fn step(moves: Moves, rows: i32, cells: Word, open_here: Word, open_there: Word) -> Word {
-    if !HAS_VECTORS && moves == Moves::FOUR {
-        cells
-    } else {
-        step_any_way(
-            if rows > 0 { moves } else { moves.upside_down() },
-            cells,
-            open_here,
-            open_there,
-        )
-    }
+fn step<const IS_FOUR: bool>(moves: Moves, cells: Word, open_here: Word, open_there: Word) -> Word {
+    if IS_FOUR { cells } else { step_any_way(moves, cells, open_here, open_there) }
 }
 
-/// As [`step`], to the next row.
 #[cfg_attr(vectors, inline(always))]
 #[cfg_attr(not(vectors), inline(never))]
 fn step_any_way(moves: Moves, cells: Word, open_here: Word, open_there: Word) -> Word {

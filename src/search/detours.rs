@@ -3,7 +3,7 @@
 //! A route is as long as the straight distance, plus two for each step away from the goal. A level
 //! is a number of such detours, so steps toward the goal are free and fill whole squares at once.
 
-use super::squares::{Record, SIDE, Site, Squares, square_of};
+use super::squares::{Record, SIDE, Squares, square_of};
 use super::turn_by_rows::ByRows;
 use crate::moves::Direction;
 use crate::scratch::{Arena, Stack};
@@ -15,7 +15,8 @@ use crate::{Cell, Error, Grid, Moves};
 pub(super) trait Turn {
     /// Settles the cells of a square that were entered in this level, and all that free steps
     /// lead to from them. The other methods step from them, and may be skipped if this is false.
-    fn settle(&mut self, record: &mut Record, site: Site, parity: usize, moves: Moves) -> bool;
+    fn settle(&mut self, record: &mut Record, toward_goal: u8, parity: usize, moves: Moves)
+    -> bool;
     /// Enters the cells of the same square that are one step away.
     fn enter_beside(&self, record: &mut Record, parity: usize, moves: Moves) -> bool;
     fn steps_out(&self, direction: Direction) -> bool;
@@ -24,7 +25,21 @@ pub(super) trait Turn {
 }
 
 impl Squares<'_> {
-    /// The number of cells on a shortest route, or 0 if `max_steps` will not do.
+    /// Enters the start.
+    ///
+    /// # Safety
+    /// It must be in the grid.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    pub unsafe fn start_at(&mut self, grid: &Grid, start: Cell) -> Option<()> {
+        // SAFETY: the caller's promise is the same.
+        let record = unsafe { self.load(grid, self.place_of(square_of(start))) }?;
+        record.entered[0][(start.row % SIDE) as usize] = 1 << (start.col % SIDE);
+        Some(())
+    }
+
+    /// The number of cells on a shortest route, or 0 if `max_steps` will not do. The start must
+    /// have been entered.
     #[cfg_attr(not(vectors), inline(never))]
     pub fn search(
         &mut self,
@@ -68,18 +83,14 @@ impl Squares<'_> {
         max_steps: u32,
         [mut now, mut later]: [Stack<'l, u32>; 2],
     ) -> u32 {
-        let (start_index, goal_index) =
-            (self.index_of(square_of(start)), self.index_of(square_of(goal)));
-        if let Some(record) = self.load_first(grid, square_of(start)) {
-            record.entered[0][(start.row % SIDE) as usize] = 1 << (start.col % SIDE);
-            now.push_if(true, start_index);
-        }
+        let goal_index = self.place_of(square_of(goal)).index;
+        now.push_if(true, self.place_of(square_of(start)).index);
         let (mut steps, mut parity) = (start.straight_distance(goal), 0);
         while steps <= max_steps && !now.as_slice().is_empty() {
             while let Some(index) = now.pop() {
                 // SAFETY: only loaded squares are listed.
-                let (record, site) = unsafe { self.get_loaded(index) };
-                if !turn.settle(record, site, parity, moves) {
+                let (record, toward_goal) = unsafe { self.get_loaded(index) };
+                if !turn.settle(record, toward_goal, parity, moves) {
                     continue;
                 }
                 if index == goal_index && record.is_settled(goal, parity) {
@@ -91,19 +102,24 @@ impl Squares<'_> {
                     #[inline(always)]
                     |direction| {
                         if turn.steps_out(direction)
-                            // SAFETY: the site is this square's.
-                            && let Some((next, record)) = unsafe { self.load_next(grid, (index, site), direction) }
+                            // SAFETY: as above.
+                            && let Some(next) = unsafe { self.next_to(index, direction) }
+                            // SAFETY: the grid has that square.
+                            && let Some(record) = unsafe { self.load(grid, next) }
                         {
-                            if site.toward_goal >> direction.0 & 1 != 0 {
-                                now.push_if(turn.enter_next(record, parity, direction), next);
+                            if toward_goal >> direction.0 & 1 != 0 {
+                                now.push_if(turn.enter_next(record, parity, direction), next.index);
                             } else {
-                                later.push_if(turn.enter_next(record, parity ^ 1, direction), next);
+                                later.push_if(
+                                    turn.enter_next(record, parity ^ 1, direction),
+                                    next.index,
+                                );
                             }
                         }
                     },
                 );
             }
-            core::mem::swap(&mut now, &mut later);
+            (now, later) = (later, now);
             (steps, parity) = (steps.saturating_add(2), parity ^ 1);
         }
         0

@@ -136,9 +136,23 @@ impl Visit<'_, '_> {
     /// The claims that [`Front::next_level`] unrolls, in the same order but a sixth of the flash.
     #[inline(always)]
     fn claim_in_turn(&mut self, moves: Moves, cells: u64, with_trails: bool) {
-        for &turn in &[4, 5, 6, 7, 8, 0, 1, 2, 3] {
+        // Each tile round this one, and this one, with the steps that can land in it.
+        const TURNS: [(u8, u8); 9] = [
+            (4, 0x10),
+            (5, 0x20),
+            (6, 0x40),
+            (7, 0x80),
+            (8, 0xFF),
+            (0, 0x91),
+            (1, 0x62),
+            (2, 0x54),
+            (3, 0xA8),
+        ];
+        for &(turn, ways) in &TURNS {
             let across = if turn < 8 { Direction(turn).delta() } else { (0, 0) };
-            for direction in moves.directions() {
+            for direction in
+                crate::bits::ones(moves.bits() as u8 & ways).map(|way| Direction(way as u8))
+            {
                 let (way, delta) = (direction.0, direction.delta());
                 let mut landed = land(cells, delta, across);
                 if landed != 0 && way >= 4 {

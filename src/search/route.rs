@@ -87,7 +87,10 @@ impl<'s> Route<'s> {
             self.trail = if self.moves.has_diagonals() {
                 Trail::Tiles(Tiles::new(grid, true, &mut arena)?)
             } else {
-                Trail::Squares(Squares::new(grid, self.ends[1], &mut arena)?)
+                let squares = Squares::new(grid, self.ends[1], &mut arena)?;
+                // SAFETY: the grid has an open cell, so the bounds were checked.
+                unsafe { squares.start_at(grid, self.ends[0]) }.ok_or(Error::ScratchTooSmall)?;
+                Trail::Squares(squares)
             };
         }
         Ok(arena)

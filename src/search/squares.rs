@@ -63,16 +63,22 @@ pub(super) const fn square_of(cell: Cell) -> Cell {
 
 /// Where a square lies. Worked out once, this spares each of its turns the arithmetic.
 #[derive(Clone, Copy)]
-pub(super) struct Site {
-    /// Its index, were each row of squares padded to whole groups.
+struct Site {
     padded_index: u32,
     /// A bit for each [`Direction`] in which the grid has another square.
     neighbours: u8,
     /// A bit for each in which the goal's square lies further on.
-    pub toward_goal: u8,
+    toward_goal: u8,
 }
 
-/// A square is known by its index in row-major order.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    /// In row-major order.
+    pub index: u32,
+    /// The same, were each row of squares padded to whole groups.
+    padded_index: u32,
+}
+
 pub(super) struct Squares<'s> {
     height: u32,
     width: u32,
@@ -112,7 +118,7 @@ impl<'s> Squares<'s> {
     }
 
     #[inline(always)]
-    pub fn index_of(&self, at: Cell) -> u32 {
+    fn index_of(&self, at: Cell) -> u32 {
         at.row * self.width + at.col
     }
 
@@ -131,51 +137,54 @@ impl<'s> Squares<'s> {
         }
     }
 
+    /// A square, with a bit for each [`Direction`] in which the goal's lies further on.
+    ///
     /// # Safety
-    /// The square must be in the grid, and loaded.
+    /// It must be in the grid, and loaded.
     #[inline(always)]
-    pub unsafe fn get_loaded(&mut self, index: u32) -> (&mut Record, Site) {
+    pub unsafe fn get_loaded(&mut self, index: u32) -> (&mut Record, u8) {
         // SAFETY: the caller promises that both exist and are initialised.
         unsafe {
             let site = self.sites.get_unchecked(index as usize).assume_init();
-            (self.records.get_unchecked_mut(index as usize).assume_init_mut(), site)
+            (self.records.get_unchecked_mut(index as usize).assume_init_mut(), site.toward_goal)
         }
     }
 
-    /// Reads the first square, `at`, and returns it.
+    /// Where the square `at` is, which must be in the grid.
     #[inline(always)]
-    pub fn load_first(&mut self, grid: &Grid, at: Cell) -> Option<&mut Record> {
-        self.read_group(grid, at.row * self.padded_width + at.col)?;
-        let index = self.index_of(at) as usize;
-        let record = self.records.get_mut(index)?;
-        // SAFETY: it was just read.
-        Some(unsafe { record.assume_init_mut() })
+    pub fn place_of(&self, at: Cell) -> Place {
+        Place { index: self.index_of(at), padded_index: at.row * self.padded_width + at.col }
     }
 
-    /// The next square in `direction` and its index, read from `grid` if need be.
+    /// Where the next square in `direction` is, if the grid has one.
     ///
     /// # Safety
-    /// `site` must be that of the square `index`.
-    #[inline(always)]
-    pub unsafe fn load_next(
-        &mut self,
-        grid: &Grid,
-        (index, site): (u32, Site),
-        direction: Direction,
-    ) -> Option<(u32, &mut Record)> {
-        if site.neighbours >> direction.0 & 1 == 0 {
-            return None;
-        }
+    /// The square `index` must be in the grid, and loaded.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(not(vectors), inline(never))]
+    pub unsafe fn next_to(&self, index: u32, direction: Direction) -> Option<Place> {
+        // SAFETY: the caller promises that it exists and is initialised.
+        let site = unsafe { self.sites.get_unchecked(index as usize).assume_init_ref() };
         let (rows, cols) = direction.delta();
         let step = |index: u32, width: u32| index.wrapping_add_signed(rows * width as i32 + cols);
-        let (index, padded_index) =
-            (step(index, self.width), step(site.padded_index, self.padded_width));
-        // SAFETY: the site says that the square is in the grid, and it is loaded before it is used.
+        (site.neighbours >> direction.0 & 1 != 0).then(|| Place {
+            index: step(index, self.width),
+            padded_index: step(site.padded_index, self.padded_width),
+        })
+    }
+
+    /// A square, read from `grid` if need be.
+    ///
+    /// # Safety
+    /// It must be in the grid.
+    #[inline(always)]
+    pub unsafe fn load(&mut self, grid: &Grid, place: Place) -> Option<&mut Record> {
+        // SAFETY: the square has a flag and a record, which is loaded before it is used.
         unsafe {
-            if !*self.loaded.get_unchecked((padded_index / GROUP) as usize) {
-                self.read_group(grid, padded_index)?;
+            if !*self.loaded.get_unchecked((place.padded_index / GROUP) as usize) {
+                self.read_group(grid, place.padded_index)?;
             }
-            Some((index, self.get_loaded(index).0))
+            Some(self.get_loaded(place.index).0)
         }
     }
 

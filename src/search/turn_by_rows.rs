@@ -1,7 +1,7 @@
 //! A square's turn in a search by detours, a row at a time and in place, for CPUs without vectors.
 
 use super::detours::Turn;
-use super::squares::{Record, Rows, SIDE, Site};
+use super::squares::{Record, Rows, SIDE};
 use crate::bits::{self, Word};
 use crate::moves::Direction;
 use crate::{Cell, Moves};
@@ -13,17 +13,20 @@ pub(super) struct ByRows<'s> {
 
 impl Turn for ByRows<'_> {
     #[inline(never)]
-    fn settle(&mut self, record: &mut Record, site: Site, parity: usize, moves: Moves) -> bool {
+    fn settle(
+        &mut self,
+        record: &mut Record,
+        toward_goal: u8,
+        parity: usize,
+        moves: Moves,
+    ) -> bool {
         // The goal's row or column in this square, or the nearest one outside it.
         let nearest = |goal: u32, ways: u8| match ways % 4 {
             0 => (goal % SIDE) as i32,
             1 => SIDE as i32,
             _ => -1,
         };
-        let goal = (
-            nearest(self.goal.row, site.toward_goal >> 2),
-            nearest(self.goal.col, site.toward_goal),
-        );
+        let goal = (nearest(self.goal.row, toward_goal >> 2), nearest(self.goal.col, toward_goal));
         let cells = &mut *self.cells;
         let to_goal: Word = (1 << (goal.1 + 1)) - 1;
         let only_if = |delta, cols: Word| if moves.has(delta) { cols } else { 0 };

@@ -1,7 +1,7 @@
 //! A square's turn in a search by detours, with the whole square in a vector.
 
 use super::detours::{Turn, each_way};
-use super::squares::{Record, SIDE, Site};
+use super::squares::{Record, SIDE};
 use crate::moves::Direction;
 use crate::simd::{Rows, Square};
 use crate::{Cell, Moves};
@@ -38,12 +38,18 @@ impl<Q: Square> ByVectors<Q> {
 
 impl<Q: Square> Turn for ByVectors<Q> {
     #[inline(always)]
-    fn settle(&mut self, record: &mut Record, site: Site, parity: usize, moves: Moves) -> bool {
+    fn settle(
+        &mut self,
+        record: &mut Record,
+        toward_goal: u8,
+        parity: usize,
+        moves: Moves,
+    ) -> bool {
         let unfound = unfound::<Q>(record);
         self.cells = Q::load(&core::mem::take(&mut record.entered[parity % 2])).and(unfound);
         let side = |ways: u8| usize::from(ways % 4);
-        let [right, left] = self.free_across[side(site.toward_goal)];
-        let [down, up] = self.free_along[side(site.toward_goal >> 2)];
+        let [right, left] = self.free_across[side(toward_goal)];
+        let [down, up] = self.free_along[side(toward_goal >> 2)];
         let free = [right.and(unfound), left.and(unfound), down.and(unfound), up.and(unfound)];
         let mut left = unfound.xor(self.cells);
         loop {

@@ -11,7 +11,7 @@ use crate::{Cell, CpuLevel, Error, Grid, Scratch, size};
 use core::mem::MaybeUninit;
 
 /// How many words of the grid are read at once, on the stack.
-const BATCH_WORDS: usize = if HAS_VECTORS { 512 } else { 16 };
+const BATCH_WORDS: usize = if HAS_VECTORS { 512 } else { 32 };
 
 impl Grid<'_> {
     /// How many cells of the last row can be reached from `start` by steps sideways and to the
