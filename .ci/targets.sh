@@ -62,6 +62,9 @@ select_target() {
         triple=i686-unknown-linux-gnu level=GP_CPU_SSE2
         linux i686-linux-gnu qemu-i386
         ;;
+    x86-64-kernel)
+        triple=x86_64-unknown-none
+        ;;
     x86-64-sse2)
         level=GP_CPU_SSE2 emulator=(qemu-x86_64 -cpu "qemu64,-sse3")
         ;;

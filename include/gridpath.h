@@ -81,7 +81,7 @@ extern "C" {
 #define GP_CPU_PORTABLE 0             /* Plain integers. */
 #define GP_CPU_SSE2 1                 /* SSE2. */
 #define GP_CPU_AVX2 2                 /* AVX2, with BMI1 and BMI2. */
-#define GP_CPU_AVX512 3               /* AVX-512 F and BW. */
+#define GP_CPU_AVX512 3               /* AVX-512, with VBMI and GFNI. */
 #define GP_CPU_NEON 4                 /* NEON, on AArch64. */
 
 /* GP_OK, or one of the GP_ERR_ values. */

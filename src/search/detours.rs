@@ -38,10 +38,12 @@ impl Squares<'_> {
         Some(())
     }
 
-    /// The number of cells on a shortest route, or 0 if `max_steps` will not do. The start must
-    /// have been entered.
+    /// The number of cells on a shortest route, or 0 if `max_steps` will not do.
+    ///
+    /// # Safety
+    /// The start must have been entered.
     #[cfg_attr(not(vectors), inline(never))]
-    pub fn search(
+    pub unsafe fn search(
         &mut self,
         grid: &Grid,
         moves: Moves,

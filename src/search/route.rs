@@ -69,7 +69,10 @@ impl<'s> Route<'s> {
             Trail::Tiles(tiles) => {
                 dispatch_words!(_S => approach(grid, tiles, moves, ends, max_steps, arena))
             }
-            Trail::Squares(squares) => squares.search(grid, moves, ends, max_steps, arena),
+            // SAFETY: beginning the trail entered the start.
+            Trail::Squares(squares) => unsafe {
+                squares.search(grid, moves, ends, max_steps, arena)
+            },
         }?;
         Ok(())
     }

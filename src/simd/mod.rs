@@ -205,10 +205,9 @@ pub(crate) trait Words: Span {
     fn fill_each(open: Self, seeds: Self) -> Self;
 }
 
-/// A vector that is aligned only as a word is.
+/// A span that is aligned only as a word is.
 #[derive(Clone, Copy)]
-#[cfg_attr(any(target_pointer_width = "64", target_arch = "wasm32"), repr(C, packed(8)))]
-#[cfg_attr(not(any(target_pointer_width = "64", target_arch = "wasm32")), repr(C, packed(4)))]
+#[repr(C, packed(8))]
 pub(crate) struct Unaligned<T>(pub T);
 
 /// A vector of counts, a lane to a row.

@@ -46,7 +46,7 @@ fn check_width<D: Distance + TryFrom<u32> + Debug>(
 #[test]
 fn levels_that_outgrow_their_lists() {
     let rng = &mut Rng::with_seed(1);
-    for (rows, cols) in [(15, 200), (200, 15), (70, 67)] {
+    for (rows, cols) in [(3, 900), (900, 3), (9, 10), (15, 200), (70, 67)] {
         // The densest starts fill a list themselves; sparser ones do so some levels on.
         for one_in in [2, 5, 12, 30] {
             let map = maps::random(rows, cols, 10, rng);
@@ -62,7 +62,7 @@ fn levels_that_outgrow_their_lists() {
 #[test]
 fn bytes_overflow_in_the_open_exactly_when_a_distance_does_not_fit() {
     for farthest in 253..=256 {
-        for rows in [16, 31, 128] {
+        for rows in [16, 31, 32, 33, 128] {
             let map = maps::open(rows, farthest + 2 - rows);
             check(&map, Moves::FOUR, &[ORIGIN], &[254, 255, u32::MAX]);
         }
@@ -75,7 +75,7 @@ fn bytes_overflow_in_the_open_exactly_when_a_distance_does_not_fit() {
 /// one patch differ by more than a byte holds.
 #[test]
 fn a_winding_lane_beside_a_straight_road() {
-    for rows in [16, 17, 24, 31] {
+    for rows in [16, 31, 32, 33, 47] {
         let lane = maps::serpentine(100, rows - 3).transposed();
         let map = Map::from_fn(rows, 100, |row, col| match row {
             0 | 1 => true,
@@ -93,7 +93,7 @@ fn a_winding_lane_beside_a_straight_road() {
 #[test]
 fn a_hall_that_opens_into_a_maze() {
     let maze = maps::maze(95, 127, &mut Rng::with_seed(2));
-    let map = Map::from_fn(95, 127, |row, col| row.max(col) < 25 || maze.is_open(row, col));
+    let map = Map::from_fn(95, 127, |row, col| row.max(col) < 50 || maze.is_open(row, col));
     check(&map, Moves::FOUR, &[ORIGIN], &[254, 600, u32::MAX]);
 }
 
@@ -102,8 +102,18 @@ fn a_hall_that_opens_into_a_maze() {
 fn each_straight_move_set_from_deep_inside() {
     let rng = &mut Rng::with_seed(3);
     for bits in 0..16 {
-        let map = maps::random(110, 120, 8, rng);
-        let starts = [(); 3].map(|()| Cell::new(rng.u32(45..110), rng.u32(45..120)));
-        check(&map, Moves::from_bits(bits).unwrap(), &starts, &[3, 20]);
+        let map = maps::random(170, 200, 8, rng);
+        let starts = [(); 3].map(|()| Cell::new(rng.u32(75..170), rng.u32(105..200)));
+        check(&map, Moves::from_bits(bits).unwrap(), &starts, &[3, 20, 40]);
+    }
+}
+
+/// The last patch each way is cut short, and its rows are moved in groups of 32, of 8 or singly.
+#[test]
+fn every_size_of_a_last_patch() {
+    let rng = &mut Rng::with_seed(4);
+    for extra in 1..=32 {
+        let map = maps::random(65 - extra, 32 + extra, 10, rng);
+        check(&map, Moves::FOUR, &[ORIGIN, map.last_cell()], &[u32::MAX]);
     }
 }

@@ -10,6 +10,7 @@ mod support;
 #[cfg(all(feature = "ffi", unix))]
 mod c;
 mod distances;
+mod floods;
 mod known_faults;
 mod path_counts;
 mod rust_api;

@@ -91,6 +91,29 @@ fn every_small_open_square() {
     }
 }
 
+/// Up to 34 steps, a count is taken to fit 32 bits.
+#[test]
+fn open_grids_of_about_as_many_steps_as_fit_32_bits() {
+    for steps in 33..=36 {
+        let mut count = 1;
+        for down in 0..=steps {
+            assert_count(&maps::open(down + 1, steps - down + 1), count);
+            count = count * (steps - down) as u128 / (down + 1) as u128;
+        }
+    }
+}
+
+/// The first rows of a wide grid are looked at ahead of the count.
+#[test]
+fn an_early_wall_with_one_gap_or_none() {
+    for (rows, wall) in [(2, 1), (5, 4), (12, 1), (12, 6), (12, 7), (12, 8)] {
+        for gap in [0, 63, 64, 127, 128, 199, 200] {
+            let map = Map::from_fn(rows, 200, |row, col| row != wall || col == gap);
+            assert_count(&map, plain::count_paths(&map, ORIGIN).decimal().parse().unwrap());
+        }
+    }
+}
+
 /// Their low words are those of a small count, which is what a lost carry would leave.
 #[test]
 fn counts_just_past_a_high_power_of_two_overflow() {
