@@ -37,33 +37,36 @@ impl<'f, 's> Flood<'f, 's> {
         let rows = match self.moves {
             #[cfg(avx)]
             Moves::FOUR if crate::CpuLevel::current() == crate::CpuLevel::Avx512 => {
-                crate::simd::enter!(Avx512, S => self.visit::<S>(id, Moves::FOUR, Some(super::whole::flood::<S>)))
+                crate::simd::enter!(Avx512, S => self.visit::<S, true>(id, Some(super::whole::flood::<S>)))
             }
             Moves::FOUR if HAS_VECTORS => {
-                dispatch_words!(with fills, S => self.visit::<S>(id, Moves::FOUR, None))
+                dispatch_words!(with fills, S => self.visit::<S, true>(id, None))
             }
-            moves => dispatch_words!(with fills, S => self.visit::<S>(id, moves, None)),
+            _ => dispatch_words!(with fills, S => self.visit::<S, false>(id, None)),
         };
         Some((id, rows))
     }
 
     #[inline(always)]
-    fn visit<S: Simd>(&mut self, id: BlockId, moves: Moves, whole: Option<Whole>) -> Word {
+    fn visit<S: Simd, const IS_FOUR: bool>(&mut self, id: BlockId, whole: Option<Whole>) -> Word {
+        let moves = if IS_FOUR { Moves::FOUR } else { self.moves };
         let is_last = (id.strip + 1) * Word::BITS >= self.grid.cols();
         let inner_sides = Word::from(id.strip > 0) | Word::from(!is_last) << (WORD_BITS - 1);
         let Some(Block { open, reached, record }) = self.blocks.get(id) else { return 0 };
         self.head = record.next_in_queue;
         let seeded = core::mem::take(&mut record.seeded);
-        let gains = match moves {
-            Moves::FOUR => flood_block::<S, true>(open, reached, seeded, moves, whole),
-            _ => flood_block::<S, false>(open, reached, seeded, moves, whole),
+        let gains = if !HAS_VECTORS && moves == Moves::FOUR {
+            // Firmware has flash for a second copy of this part alone.
+            flood_block::<S, true>(open, reached, seeded, moves, whole)
+        } else {
+            flood_block::<S, IS_FOUR>(open, reached, seeded, moves, whole)
         };
         let new = take_new_edges::<S>(
             reached,
             &mut record.sent,
             Gains { cols: gains.cols & inner_sides, ..gains },
         );
-        if HAS_VECTORS && moves == Moves::FOUR {
+        if IS_FOUR {
             unrolled!(way in [0, 1, 2, 3] => self.leave(id, &new, Direction(way)));
         } else if new.sides[0] | new.sides[1] | new.ends[0] | new.ends[1] != 0 {
             for direction in moves.directions() {

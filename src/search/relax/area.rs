@@ -86,6 +86,10 @@ impl<'a, D: Distance> Area<'a, D> {
                         &mut *bytes.as_mut_ptr().add(col).cast::<[u8; N]>(),
                     )
                 };
+                if N < SIDE {
+                    // Vectorised across rows, short groups would be slower, and ten times the code.
+                    core::hint::black_box(());
+                }
                 // Copies cannot overlap, so this vectorises.
                 let (mut wide, mut narrow) = (*steps, *bytes);
                 wide.iter_mut().zip(&mut narrow).for_each(|(steps, byte)| take(steps, byte));

@@ -173,7 +173,7 @@ impl<V: Bytes> Patch<V> {
         &mut self,
         edges: &mut [V; 2],
         openings: &Openings<V>,
-        [across, along]: &[Costs<V>; 2],
+        costs: &[Costs<V>; 2],
         most: u8,
     ) -> Work {
         self.0[0] = self.0[0].min(edges[1]);
@@ -181,25 +181,22 @@ impl<V: Bytes> Patch<V> {
         self.0[0] = self.0[0].min(edges[0]);
         each_vector!(i => self.0[i] = self.0[i].and(openings.columns(i)));
         let mut known_costs = [[MaybeUninit::uninit(); FOLD]; 2];
-        let [known_across, known_along] = &mut known_costs;
         let first_sum = self.sum();
         let (mut sum, mut sweeps) = (first_sum, 0);
         loop {
+            let way = sweeps as usize % 2;
+            let lines = [Lines::Columns, Lines::Rows][way];
             // SAFETY: the first sweep each way works out the costs.
-            unsafe { self.sweep(Lines::Columns, across, known_across, sweeps > 1) };
-            edges[0] = self.0[0];
-            self.transpose();
+            unsafe { self.sweep(lines, &costs[way], &mut known_costs[way], sweeps >= 2) };
+            edges[way] = self.0[0];
             sweeps += 1;
-            if sweeps > 1 && core::mem::replace(&mut sum, self.sum()) == sum {
+            let is_at_rest = core::mem::replace(&mut sum, self.sum()) == sum && sweeps >= 2;
+            if !is_at_rest || lines == Lines::Columns {
+                self.transpose();
+            }
+            if is_at_rest {
                 break;
             }
-            // SAFETY: as above.
-            unsafe { self.sweep(Lines::Rows, along, known_along, sweeps > 1) };
-            sweeps += 1;
-            if core::mem::replace(&mut sum, self.sum()) == sum {
-                break;
-            }
-            self.transpose();
         }
         let is_cut_off = self.has(most + 1);
         if is_cut_off {
