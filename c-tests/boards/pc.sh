@@ -4,6 +4,13 @@ set -euo pipefail
 program=$1
 
 objcopy -O binary "$program" "$program.rom"
+# Bochs 2.7 inverts the result of gf2p8affineqb. An immediate of all ones, in place of zero, undoes that.
+if [[ $(bochs-bin --help 2>&1) == *"Emulator 2.7"* ]]; then
+    objdump --disassemble --insn-width=15 "$program" |
+        awk -F '\t' '/gf2p8affineqb +\$0x0,/ { sub(/ 00 *$/, "", $2); gsub(/^| /, "\\x", $2); print "s/(" $2 ")\\x00/$1\\xff/g;" }' |
+        sort -u >"$program.patch"
+    perl -0777 -pi "$program.patch" "$program.rom"
+fi
 echo continue >"$program.commands"
 
 # Bochs reports a requested shutdown as a panic, with status 1.

@@ -5,7 +5,7 @@ use super::PathCount;
 use super::edge::{self, Edge};
 use super::wavefront::{self, Band, Counts, Stretch, carry_out};
 use crate::scratch::Arena;
-use crate::simd::{Digits, Lanes, Simd};
+use crate::simd::{Digits, Lanes, Simd, in_own_frame};
 use crate::{Cell, Error, Grid};
 
 /// The vectors of a band. They share each step's lane shift, and its trip to the edge.
@@ -39,10 +39,7 @@ impl<V: Digits, S: Simd<Digits = V>> Counts<V, K> for Long<'_, S> {
     /// In a frame of its own, so that reading the grid does not add to its stack.
     #[inline(always)]
     fn run(&mut self, stretch: &Stretch<V, K>, edge: &Edge<V, K>) {
-        S::enter(
-            #[inline(always)]
-            || self.run_each_digit(stretch, edge),
-        );
+        in_own_frame!(S => self.run_each_digit(stretch, edge));
     }
 }
 
@@ -64,9 +61,9 @@ impl<V: Digits, S: Simd<Digits = V>> Long<'_, S> {
                 self.band_digits += 1;
             }
             // The compiler works out every step's open lanes once for all digits, unless it is kept
-            // from that. With wide vectors they would take up to 8 KiB of stack.
+            // from that. With the widest vectors they would take 8 KiB of stack.
             let stretch =
-                if size_of::<V>() < 32 { stretch } else { core::hint::black_box(stretch) };
+                if size_of::<V>() < 64 { stretch } else { core::hint::black_box(stretch) };
             stretch.run([band], [edge.pieces(stretch, digit)], V::add);
             carry_out(band, &mut carries);
         }

@@ -32,11 +32,7 @@ impl Grid<'_> {
             None if self.has_few_paths(start) => {
                 modular::count(self, start, u32::MAX, arena).map(u64::from)
             }
-            None => {
-                // A taller band would mostly overhang a small grid.
-                let level = CpuLevel::fitting(if self.rows() - start.row <= 48 { 32 } else { 64 });
-                dispatch!(level, S => short::count::<S>(self, start, arena))
-            }
+            None => short::count(self, start, arena),
         }
     }
 

@@ -6,6 +6,8 @@
 use super::edge::Edge;
 use super::wavefront::{self, Band, Counts, Stretch};
 use crate::scratch::Arena;
+#[cfg(avx)]
+use crate::simd::enter;
 use crate::simd::{Lanes, Residues, Simd, dispatch};
 use crate::{Cell, CpuLevel, Error, Grid};
 
@@ -48,21 +50,21 @@ impl<V: Residues, const K: usize> Counts<V, K> for Modular<V, K> {
 
 #[inline]
 pub(super) fn count(grid: &Grid, start: Cell, modulus: u32, arena: Arena) -> Result<u32, Error> {
+    // The shortest band that takes all the rows is the least to set up. Four vectors are the most
+    // that fit in registers.
     let rows = (grid.rows() - start.row) as usize;
-    // A band of four vectors is the most that fits in registers. One is less to set up.
-    match CpuLevel::current() {
-        #[cfg(avx)]
-        CpuLevel::Avx2 | CpuLevel::Avx512 if rows <= 8 => {
-            crate::simd::enter!(Avx2, S => in_bands::<S, 1>(grid, start, modulus, arena))
+    #[cfg(avx)]
+    match (CpuLevel::fitting(rows.max(8).next_power_of_two() * size_of::<u32>()), rows) {
+        (CpuLevel::Avx2, ..=8) => {
+            return enter!(Avx2, S => in_bands::<S, 1>(grid, start, modulus, arena));
         }
-        #[cfg(avx)]
-        CpuLevel::Avx512 if rows <= 16 => {
-            crate::simd::enter!(Avx512, S => in_bands::<S, 1>(grid, start, modulus, arena))
+        (CpuLevel::Avx512, ..=16) => {
+            return enter!(Avx512, S => in_bands::<S, 1>(grid, start, modulus, arena));
         }
-        _ => {
-            dispatch!(CpuLevel::fitting(rows.max(16).next_power_of_two()), S => in_bands::<S, 4>(grid, start, modulus, arena))
-        }
+        _ => {}
     }
+    let level = CpuLevel::fitting(rows.max(16).next_power_of_two());
+    dispatch!(level, S => in_bands::<S, 4>(grid, start, modulus, arena))
 }
 
 #[inline(always)]

@@ -3,19 +3,16 @@
 use super::edge::{self, Edge};
 use super::wavefront::{self, Band, Counts, Stretch, carry_out};
 use crate::scratch::Arena;
-use crate::simd::{DIGIT_BITS, Digits, Lanes, Simd};
-use crate::{Cell, Error, Grid};
+use crate::simd::{DIGIT_BITS, Digits, Lanes, Simd, dispatch};
+use crate::{Cell, CpuLevel, Error, Grid};
 
-/// The vectors of a band. Counts that fit come from small grids, which a taller one would overhang.
-const K: usize = 4;
-
-struct Short<V> {
+struct Short<V, const K: usize> {
     low: Band<V, K>,
     high: Band<V, K>,
     is_high_used: bool,
 }
 
-impl<V: Digits> Counts<V, K> for Short<V> {
+impl<V: Digits, const K: usize> Counts<V, K> for Short<V, K> {
     #[inline(always)]
     fn begin_band(&mut self) {
         (self.low, self.high, self.is_high_used) = ([V::splat(0); K], [V::splat(0); K], false);
@@ -47,8 +44,24 @@ impl<V: Digits> Counts<V, K> for Short<V> {
     }
 }
 
+/// Counts that fit come from small grids, so a band is four vectors: a taller one would overhang.
+#[inline]
+pub(super) fn count(grid: &Grid, start: Cell, arena: Arena) -> Result<u64, Error> {
+    let rows = (grid.rows() - start.row) as usize;
+    #[cfg(avx)]
+    if let (CpuLevel::Avx512, 33..=48) = (CpuLevel::current(), rows) {
+        // One crossing, where two would leave most of the second empty.
+        return crate::simd::enter!(Avx512, S => in_bands::<S, 6>(grid, start, arena));
+    }
+    dispatch!(CpuLevel::fitting(if rows <= 16 { 32 } else { 64 }), S => in_bands::<S, 4>(grid, start, arena))
+}
+
 #[inline(always)]
-pub(super) fn count<S: Simd>(grid: &Grid, start: Cell, mut arena: Arena) -> Result<u64, Error> {
+fn in_bands<S: Simd, const K: usize>(
+    grid: &Grid,
+    start: Cell,
+    mut arena: Arena,
+) -> Result<u64, Error> {
     let mut overhang = Edge::<S::Digits, K>::OVERHANG;
     let mut edge = Edge::<S::Digits, K>::new(grid, start, 1, 2, &mut overhang, &mut arena)?;
     let zero = [Lanes::splat(0); K];

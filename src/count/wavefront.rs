@@ -71,7 +71,7 @@ impl<V: Lanes, const K: usize> Stretch<V, K> {
     #[inline(always)]
     fn each_step(&self, mut take: impl FnMut(usize)) {
         unrolled!(step in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => {
-            if step == Self::STEPS || (K <= 4 && step % 4 == 0 && step >= self.steps_left) {
+            if step == Self::STEPS || (K < 8 && step % 4 == 0 && step >= self.steps_left) {
                 return;
             }
             take(step);

@@ -5,7 +5,7 @@
 //! A round fills the runs along the columns, and then those along the rows.
 
 use crate::bits::{WORD_BITS, Word};
-use crate::simd::{Simd, Words, unrolled};
+use crate::simd::{Simd, Words, in_own_frame, unrolled};
 
 const BAND: usize = 8;
 
@@ -85,14 +85,11 @@ impl<V: Words> Bands<V> {
 
 /// Takes every straight step that stays inside a block.
 pub(super) fn flood<S: Simd<Span: Words>>(open: &[Word], reached: &mut [Word]) {
-    S::enter(
-        #[inline(always)]
-        || match (open.first_chunk::<WORD_BITS>(), reached.first_chunk_mut::<WORD_BITS>()) {
-            // A constant height needs no masks.
-            (Some(open), Some(reached)) => take_rounds::<S::Span>(open, reached),
-            _ => take_rounds::<S::Span>(open, reached),
-        },
-    );
+    in_own_frame!(S => match (open.first_chunk::<WORD_BITS>(), reached.first_chunk_mut::<WORD_BITS>()) {
+        // A constant height needs no masks.
+        (Some(open), Some(reached)) => take_rounds::<S::Span>(open, reached),
+        _ => take_rounds::<S::Span>(open, reached),
+    });
 }
 
 #[inline(always)]

@@ -53,23 +53,22 @@ impl Squares<'_> {
     ) -> Result<u32, Error> {
         let lists = [Stack::new(arena.take(self.len())?), Stack::new(arena.take(self.len())?)];
         #[cfg(vectors)]
-        {
-            use super::turn_by_vectors::ByVectors;
+        if crate::CpuLevel::current() != crate::CpuLevel::Portable {
+            use {super::turn_by_vectors::ByVectors, crate::simd::Bytes};
+            macro_rules! by_vectors {
+                ($moves:expr) => {
+                    crate::simd::dispatch_bytes!(_S, V => {
+                        let turn = ByVectors::<<V as Bytes>::Half>::new(ends[1]);
+                        self.take_turns(turn, grid, $moves, ends, max_steps, lists)
+                    })
+                };
+            }
             // A constant set folds every test of a direction away.
-            #[cfg(avx)]
-            if moves == Moves::FOUR && crate::CpuLevel::current() == crate::CpuLevel::Avx512 {
-                // The same vectors, with more registers and three-way logic.
-                return Ok(
-                    crate::simd::enter!(Avx512, _S => self.take_turns(ByVectors::<crate::simd::U8x32>::new(ends[1]), grid, Moves::FOUR, ends, max_steps, lists)),
-                );
-            }
-            if crate::CpuLevel::current() != crate::CpuLevel::Portable {
-                return Ok(if moves == Moves::FOUR {
-                    crate::simd::dispatch_squares!(_S, V => self.take_turns(ByVectors::<V>::new(ends[1]), grid, Moves::FOUR, ends, max_steps, lists))
-                } else {
-                    crate::simd::dispatch_squares!(_S, V => self.take_turns(ByVectors::<V>::new(ends[1]), grid, moves, ends, max_steps, lists))
-                });
-            }
+            return Ok(if moves == Moves::FOUR {
+                by_vectors!(Moves::FOUR)
+            } else {
+                by_vectors!(moves)
+            });
         }
         let turn = ByRows { cells: arena.take_one()?.write([0; 16]), goal: ends[1] };
         Ok(self.take_turns(turn, grid, moves, ends, max_steps, lists))

@@ -1,9 +1,8 @@
 //! 256-bit vectors, and the bit instructions that came with them.
 
-use super::bytes::{Half, Quarters};
+use super::bytes::{ByteOps, Half, Quarters};
 use super::{
-    Bitwise, ByteOps, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Part, Residues, Rows, Simd, Span,
-    Square,
+    Bitwise, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Part, Residues, Rows, Simd, Span, Square,
 };
 use crate::bits::Word;
 use core::arch::x86_64::*;

@@ -2,10 +2,9 @@
 //! for these vectors, and cannot reverse bits cheaply.
 
 use super::avx2::{Avx2, SECOND_QUARTER_REVERSED};
-use super::bytes::Quarters;
+use super::bytes::{ByteOps, Quarters};
 use super::{
-    Bitwise, ByteOps, Bytes, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Part, Residues, Simd, Span,
-    Words,
+    Bitwise, Bytes, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Part, Residues, Simd, Span, Words,
 };
 use crate::bits::{Word, first_bits};
 use core::arch::x86_64::*;
@@ -323,6 +322,7 @@ impl Quarters for U8x64 {
 
 // SAFETY: a vector is its bytes and nothing else.
 unsafe impl Bytes for U8x64 {
+    type Half = super::U8x32;
     type Part = Self;
 
     instructions! {

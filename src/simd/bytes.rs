@@ -1,6 +1,6 @@
 //! Vectors of bytes, for distances that lie close together.
 
-use super::{Bitwise, U8x16};
+use super::{Bitwise, Square, U8x16};
 
 /// The operations that keep to their own 16 bytes, so that short vectors can make a long one.
 pub(crate) trait ByteOps: Bitwise {
@@ -31,6 +31,7 @@ pub(crate) trait Quarters: ByteOps {
 /// # Safety
 /// The type must have the layout of 64 bytes and of an array of its parts, and be valid for any.
 pub(crate) unsafe trait Bytes: Quarters + 'static {
+    type Half: Square;
     type Part: Part;
     const PARTS: usize = 64 / size_of::<Self::Part>();
 
@@ -114,7 +115,7 @@ impl<T: ByteOps> ByteOps for Pair<T> {
 ///
 /// # Safety
 /// The type must have that layout and that of an array of its parts, and be valid for any.
-pub(crate) unsafe trait Half: Quarters + 'static {
+pub(crate) unsafe trait Half: Quarters + Square + 'static {
     type Part: Part;
 }
 
@@ -141,6 +142,7 @@ impl<H: Half> Quarters for Pair<H> {
 
 // SAFETY: each half is 32 bytes and nothing else.
 unsafe impl<H: Half> Bytes for Pair<H> {
+    type Half = H;
     type Part = H::Part;
 
     #[inline(always)]

@@ -36,7 +36,7 @@ mod neon;
 mod sse2;
 
 #[cfg(vectors)]
-pub(crate) use bytes::{ByteOps, Bytes, Pair, Part};
+pub(crate) use bytes::{Bytes, Pair, Part};
 pub use level::CpuLevel;
 pub(crate) use portable::Portable;
 #[cfg(vectors)]
@@ -320,41 +320,29 @@ macro_rules! dispatch_words {
 /// and `$S` as the back end to enter for them.
 #[cfg(vectors)]
 macro_rules! dispatch_bytes {
-    ($S:ident, $V:ident => $kernel:expr) => {
-        match () {
+    ($S:ident, $V:ident => $kernel:expr) => {{
+        use $crate::simd::{self, enter};
+        match $crate::CpuLevel::current() {
             #[cfg(avx)]
-            () if $crate::CpuLevel::current() == $crate::CpuLevel::Avx512 => {
-                type $V = $crate::simd::U8x64;
-                $crate::simd::enter!(Avx512, $S => $kernel)
+            $crate::CpuLevel::Avx512 => {
+                type $V = simd::U8x64;
+                enter!(Avx512, $S => $kernel)
             }
-            () => $crate::simd::dispatch_squares!($S, Half => {
-                type $V = $crate::simd::Pair<Half>;
-                $kernel
-            }),
-        }
-    };
-}
-
-/// The same with 32 bytes, which make a [`Square`].
-#[cfg(vectors)]
-macro_rules! dispatch_squares {
-    ($S:ident, $V:ident => $kernel:expr) => {
-        match () {
             #[cfg(avx)]
-            () if $crate::CpuLevel::current().includes_avx2() => {
-                type $V = $crate::simd::U8x32;
-                $crate::simd::enter!(Avx2, $S => $kernel)
+            $crate::CpuLevel::Avx2 => {
+                type $V = simd::Pair<simd::U8x32>;
+                enter!(Avx2, $S => $kernel)
             }
-            () => {
-                type $V = $crate::simd::Pair<$crate::simd::U8x16>;
-                $crate::simd::enter!(Portable, $S => $kernel)
+            _ => {
+                type $V = simd::Pair<simd::Pair<simd::U8x16>>;
+                enter!(Portable, $S => $kernel)
             }
         }
-    };
+    }};
 }
 
 #[cfg(vectors)]
-pub(crate) use {dispatch_bytes, dispatch_squares};
+pub(crate) use dispatch_bytes;
 
 macro_rules! enter {
     ($back_end:ident, $S:ident => $kernel:expr) => {{
@@ -364,6 +352,23 @@ macro_rules! enter {
             || $kernel,
         )
     }};
+}
+
+/// Evaluates `$kernel` in a stack frame of its own, with the back end that the caller is in.
+macro_rules! in_own_frame {
+    ($S:ident => $kernel:expr) => {
+        $crate::simd::reenter::<$S, _>(
+            #[inline(always)]
+            || $kernel,
+        )
+    };
+}
+
+/// The compiler merges functions that have the same instructions, whatever they are marked. This
+/// one has none.
+#[inline(never)]
+pub(crate) fn reenter<S: Simd, R>(kernel: impl FnOnce() -> R) -> R {
+    S::enter(kernel)
 }
 
 /// Repeats a statement for each value, which the compiler then sees as a constant.
@@ -376,4 +381,4 @@ macro_rules! unrolled {
     }};
 }
 
-pub(crate) use {dispatch, dispatch_words, enter, unrolled};
+pub(crate) use {dispatch, dispatch_words, enter, in_own_frame, unrolled};

@@ -1,6 +1,7 @@
 //! 128-bit vectors. Rows are filled a word at a time, as SSE2 cannot reverse bits cheaply.
 
-use super::{Bitwise, ByteOps, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Part, Residues, Simd};
+use super::bytes::ByteOps;
+use super::{Bitwise, DIGIT_BITS, DIGIT_MASK, Digits, Lanes, Part, Residues, Simd};
 use crate::bits::Word;
 #[cfg(target_arch = "x86")]
 use core::arch::x86::*;

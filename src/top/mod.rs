@@ -93,47 +93,13 @@ impl<'s> TopStream<'s> {
     fn advance(&mut self, grid: &Grid, first_row: usize) -> u32 {
         let words = (self.cols as usize).div_ceil(WORD_BITS);
         #[cfg(vectors)]
-        if words == 1 {
-            return dispatch!(CpuLevel::for_fills(), S => self.advance_word::<S>(grid, first_row));
+        if let (1, [reached, ..]) = (words, &mut *self.words) {
+            let level = CpuLevel::for_fills();
+            return dispatch!(level, S => registers::advance_word::<S>(reached, grid, first_row));
         }
         // Wider vectors than the row fills by half would only add work.
         let level = CpuLevel::fitting(words.next_power_of_two().max(4) * WORD_BYTES);
         dispatch!(level, S => self.advance_spans::<S>(grid, first_row, words))
-    }
-
-    #[cfg(vectors)]
-    #[inline(always)]
-    fn advance_word<S: Simd>(&mut self, grid: &Grid, first_row: usize) -> u32 {
-        let Some(latest) = self.words.first_mut() else { return 0 };
-        let mut reached = *latest;
-        let mut step = |open: Word| {
-            reached =
-                if reached & open == open { open } else { S::fill_runs(open, open & !reached) };
-            reached != 0
-        };
-        if let Some(packed) = grid.packed(0, WORD_BITS) {
-            // SAFETY: the rows are inside the grid.
-            (first_row..grid.rows() as usize).all(
-                #[inline(always)]
-                |row| step(unsafe { packed.last_word::<S>(row) }),
-            );
-        } else {
-            for_batches(
-                grid,
-                first_row,
-                1,
-                &mut [],
-                #[inline(always)]
-                |rows| {
-                    rows.iter().all(
-                        #[inline(always)]
-                        |&open| step(open),
-                    )
-                },
-            );
-        }
-        *latest = reached;
-        reached.count_ones()
     }
 
     #[inline(always)]
@@ -145,9 +111,9 @@ impl<'s> TopStream<'s> {
         let (reached, upward, spare) = (next_row(), next_row(), next_row());
         match spans {
             #[cfg(vectors)]
-            1 => registers::advance::<S, 1>(reached, grid, first_row),
+            1 => registers::advance_spans::<S, 1>(reached, grid, first_row),
             #[cfg(vectors)]
-            2 => registers::advance::<S, 2>(reached, grid, first_row),
+            2 => registers::advance_spans::<S, 2>(reached, grid, first_row),
             _ => for_batches(
                 grid,
                 first_row,

@@ -48,9 +48,45 @@ impl<V: Span, const SPANS: usize> Row<V, SPANS> {
     }
 }
 
+/// Moves `reached` on through the rows of `grid` from `first_row`, and counts its cells.
+#[inline(always)]
+pub(super) fn advance_word<S: Simd>(reached: &mut Word, grid: &Grid, first_row: usize) -> u32 {
+    let mut latest = *reached;
+    if let Some(packed) = grid.packed(0, WORD_BITS) {
+        for row in first_row..grid.rows() as usize {
+            // SAFETY: the row is inside the grid.
+            latest = step_word::<S>(latest, unsafe { packed.last_word::<S>(row) });
+            if latest == 0 {
+                break;
+            }
+        }
+    } else {
+        for_batches(
+            grid,
+            first_row,
+            1,
+            &mut [],
+            #[inline(always)]
+            |rows| {
+                for &mut open in rows {
+                    latest = step_word::<S>(latest, open);
+                }
+                latest != 0
+            },
+        );
+    }
+    *reached = latest;
+    latest.count_ones()
+}
+
+#[inline(always)]
+fn step_word<S: Simd>(reached: Word, open: Word) -> Word {
+    if reached & open == open { open } else { S::fill_runs(open, open & !reached) }
+}
+
 /// Moves `reached` on through the rows of `grid` from `first_row`.
 #[inline(always)]
-pub(super) fn advance<S: Simd, const SPANS: usize>(
+pub(super) fn advance_spans<S: Simd, const SPANS: usize>(
     reached: &mut [Word],
     grid: &Grid,
     first_row: usize,
@@ -82,10 +118,9 @@ pub(super) fn advance<S: Simd, const SPANS: usize>(
             &mut [],
             #[inline(always)]
             |rows| {
-                S::Span::cut(rows).as_chunks().0.iter().for_each(
-                    #[inline(always)]
-                    |open| latest.step(open),
-                );
+                for open in S::Span::cut(rows).as_chunks().0 {
+                    latest.step(open);
+                }
                 !latest.is_empty()
             },
         );

@@ -4,83 +4,88 @@ use super::patch::{FAR, SIDE, Unfolded};
 use crate::search::Distance;
 use crate::{Cell, Grid};
 
-/// As a byte, the distance `key` is 1.
-pub(super) struct Area<'a, D> {
-    steps: &'a mut [D],
-    stride: usize,
-    rows: usize,
-    cols: usize,
-    key: u32,
+#[derive(Clone, Copy)]
+pub(super) struct Area<'a> {
+    pub grid: &'a Grid<'a>,
+    pub first: Cell,
+    /// The distance that is 1 as a byte.
+    pub key: u32,
+    /// Whether it is all unreached so far.
+    pub is_blank: bool,
 }
 
-impl<'a, D: Distance> Area<'a, D> {
-    /// Empty if `first` is not in the grid.
-    #[inline(always)]
-    pub fn new(steps: &'a mut [D], grid: &Grid, first: Cell, key: u32) -> Self {
-        let extent = |len: u32, first: u32| SIDE.min(len.saturating_sub(first) as usize);
-        let (rows, cols) = (extent(grid.rows(), first.row), extent(grid.cols(), first.col));
-        let stride = grid.cols() as usize;
-        let steps = steps.get_mut(grid.index_of(first)..).unwrap_or_default();
-        let has_room = steps.len() + stride >= rows * stride + cols;
-        Self { steps, stride, rows: if has_room { rows } else { 0 }, cols, key }
-    }
-
+impl Area<'_> {
     /// Lesser distances become closed. Bytes past the grid's edge stay as they are.
     #[inline(always)]
-    pub fn load(&mut self, bytes: &mut Unfolded) {
-        let key = self.key;
+    pub fn load<D: Distance>(self, steps: &mut [D], bytes: &mut Unfolded) {
         self.each_cell(
+            steps,
             bytes,
             #[inline(always)]
             |&mut steps, byte| {
                 let steps: u32 = steps.into();
-                let above_key = steps.wrapping_add(1).saturating_sub(key).min(FAR.into());
+                let above_key = steps.wrapping_add(1).saturating_sub(self.key).min(FAR.into());
                 *byte = if steps == D::MAX { FAR } else { above_key as u8 };
             },
         );
     }
 
-    /// Writes the bytes that are not far. Unless the area `is_blank`, lesser distances stay.
+    /// Lowers the distances to the bytes that are not far.
     #[inline(always)]
-    pub fn store(&mut self, bytes: &mut Unfolded, is_blank: bool) {
+    pub fn store<D: Distance>(self, steps: &mut [D], bytes: &mut Unfolded) {
         let origin = self.key.wrapping_sub(1);
         let widen = |byte: u8| {
             D::truncate(origin.wrapping_add(byte.into()) | u32::from(byte == FAR).wrapping_neg())
         };
-        if is_blank {
+        if self.is_blank {
             self.each_cell(
+                steps,
                 bytes,
                 #[inline(always)]
-                |steps, &mut byte| *steps = widen(byte),
+                |steps, byte| *steps = widen(*byte),
             );
         } else {
             self.each_cell(
+                steps,
                 bytes,
                 #[inline(always)]
-                |steps, &mut byte| *steps = widen(byte).min(*steps),
+                |steps, byte| *steps = widen(*byte).min(*steps),
             );
         }
     }
 
     /// Pairs each distance with its byte, some of them twice.
     #[inline(always)]
-    fn each_cell(&mut self, bytes: &mut Unfolded, take: impl Fn(&mut D, &mut u8)) {
-        match self.cols {
-            SIDE => self.in_groups::<SIDE>(bytes, take),
-            8.. => self.in_groups::<8>(bytes, take),
-            _ => self.in_groups::<1>(bytes, take),
+    fn each_cell<D: Distance>(
+        self,
+        steps: &mut [D],
+        bytes: &mut Unfolded,
+        take: impl Fn(&mut D, &mut u8),
+    ) {
+        match self.grid.cols().saturating_sub(self.first.col) as usize {
+            SIDE.. => self.in_groups::<D, SIDE>(SIDE, steps, bytes, take),
+            cols @ 8.. => self.in_groups::<D, 8>(cols, steps, bytes, take),
+            cols => self.in_groups::<D, 1>(cols, steps, bytes, take),
         }
     }
 
     #[inline(always)]
-    fn in_groups<const N: usize>(&mut self, bytes: &mut Unfolded, take: impl Fn(&mut D, &mut u8)) {
-        for group in 0..self.cols.div_ceil(N) {
-            let col = (group * N).min(self.cols - N);
-            for (row, bytes) in bytes.0.iter_mut().enumerate().take(self.rows) {
-                // SAFETY: `N` is at most `cols`, which is at most a side, and `new` saw that the
-                // slice takes in the last row.
+    fn in_groups<D: Distance, const N: usize>(
+        self,
+        cols: usize,
+        steps: &mut [D],
+        bytes: &mut Unfolded,
+        take: impl Fn(&mut D, &mut u8),
+    ) {
+        let Some(steps) = steps.get_mut(..self.grid.cell_count()) else { return };
+        let (first, stride) = (self.grid.index_of(self.first), self.grid.cols() as usize);
+        let rows = self.grid.rows().saturating_sub(self.first.row) as usize;
+        for group in 0..cols.div_ceil(N) {
+            let col = (group * N).min(cols - N);
+            for (row, bytes) in bytes.0.iter_mut().enumerate().take(rows) {
+                // SAFETY: these cells are in the grid, and `N` is at most `cols`, which is at most a side.
                 let (steps, bytes) = unsafe {
-                    let steps = self.steps.as_mut_ptr().add(row * self.stride + col);
+                    let steps = steps.as_mut_ptr().add(first + row * stride + col);
                     (
                         &mut *steps.cast::<[D; N]>(),
                         &mut *bytes.as_mut_ptr().add(col).cast::<[u8; N]>(),

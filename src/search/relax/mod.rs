@@ -11,12 +11,12 @@ mod queue;
 
 use super::steps::Request;
 use crate::scratch::Arena;
-use crate::simd::{Bytes, Simd, dispatch_bytes, unrolled};
+use crate::simd::{Bytes, Simd, dispatch_bytes, in_own_frame, unrolled};
 use crate::widths::{Steps, at_own_width};
 use crate::{CpuLevel, Error, Moves};
 use area::Area;
-use patch::{Costs, FAR, Lines, PITCH, Patch, Unfolded};
-use patches::Patches;
+use patch::{Costs, FAR, Lines, PITCH, Patch, Unfolded, Work};
+use patches::{Patches, Record};
 use queue::Queue;
 
 /// The most steps that a visit records past its key. The byte above shows that there are more.
@@ -75,22 +75,8 @@ fn spread<S: Simd, V: Bytes>(
         let Some((record, is_in_output)) = patches.visit(grid, id, first, key) else { continue };
         let room = (limit - key).min(MOST_STEPS);
         let most = room as u8 + 1;
-        // In a frame of its own, so that reading the grid does not add to its stack.
-        let work = S::enter(
-            #[inline(always)]
-            || {
-                let mut patch = Patch::unreached();
-                if is_in_output {
-                    let mut bytes = Unfolded::FAR;
-                    at_own_width!(steps, steps => Area::new(steps, grid, first, key).load(&mut bytes));
-                    patch = Patch::folded(&bytes);
-                }
-                let work = patch.relax(&mut record.edges, &record.openings, &costs, most);
-                let mut bytes = patch.unfolded();
-                at_own_width!(steps, steps => Area::new(steps, grid, first, key).store(&mut bytes, !is_in_output));
-                work
-            },
-        );
+        let area = Area { grid, first, key, is_blank: !is_in_output };
+        let work = visit::<S, V>(record, area, steps, &costs, most);
         let spent = (SWEEPS_PER_VISIT + work.sweeps) * sweep_cost;
         let Some(left) = (allowance + u64::from(work.gain)).checked_sub(spent.into()) else {
             at_own_width!(steps, steps => steps.fill(!0));
@@ -121,4 +107,28 @@ fn spread<S: Simd, V: Bytes>(
         }
     }
     Ok(true)
+}
+
+/// Brings one patch to rest, up to the value `most`, and writes it to its `area` of the output.
+/// Each stage has a frame of its own, so that their needs for stack do not add up.
+#[inline(always)]
+fn visit<S: Simd, V: Bytes>(
+    record: &mut Record<V>,
+    area: Area,
+    steps: &mut Steps,
+    costs: &[Costs<V>; 2],
+    most: u8,
+) -> Work {
+    let mut bytes = Unfolded::FAR;
+    if !area.is_blank {
+        in_own_frame!(S => at_own_width!(steps, steps => area.load(steps, &mut bytes)));
+    }
+    let work = in_own_frame!(S => {
+        let mut patch = if area.is_blank { Patch::unreached() } else { Patch::folded(&bytes) };
+        let work = patch.relax(&mut record.edges, &record.openings, costs, most);
+        patch.unfold(&mut bytes);
+        work
+    });
+    in_own_frame!(S => at_own_width!(steps, steps => area.store(steps, &mut bytes)));
+    work
 }

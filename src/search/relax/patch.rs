@@ -7,7 +7,7 @@
 
 use crate::Moves;
 use crate::bits::Word;
-use crate::simd::{ByteOps, Bytes, Part, unrolled};
+use crate::simd::{Bytes, Part, unrolled};
 use core::mem::MaybeUninit;
 
 pub(super) const SIDE: usize = 32;
@@ -156,14 +156,11 @@ impl<V: Bytes> Patch<V> {
 
     /// Closed cells come out far.
     #[inline(always)]
-    pub fn unfolded(&self) -> Unfolded {
-        let mut bytes = Unfolded::FAR;
-        let rows = &mut bytes.0;
+    pub fn unfold(&self, Unfolded(rows): &mut Unfolded) {
         each_vector!(i => {
             let cells = self.0[i].or(self.0[i].equal(V::splat(CLOSED)));
             [rows[i], rows[SIDE - 1 - i]] = cells.mirror_odd_quarters().halves();
         });
-        bytes
     }
 
     /// Takes in the `edges`, the outermost columns and rows, and then every step within the patch
@@ -228,29 +225,19 @@ impl<V: Bytes> Patch<V> {
             self.work_out(costs.inward, known);
         }
         // SAFETY: all of them have been worked out.
-        let cost = |known: &[MaybeUninit<V>; FOLD], i: usize, part| unsafe {
-            known[i].assume_init_ref().part(part)
-        };
-        self.each_part(
-            #[inline(always)]
-            |cells, part| {
-                each_vector!(i => if i > 0 {
-                    cells[i] = cells[i].min(cells[i - 1].saturating_add(cost(known, i - 1, part)));
-                })
-            },
-        );
-        self.0[LAST] = self.0[LAST].min(step(lines.opposite(self.0[LAST]), costs.outward));
+        let cost = |known: &[MaybeUninit<V>; FOLD], i: usize| unsafe { known[i].assume_init() };
+        let cells = &mut self.0;
+        each_vector!(i => if i > 0 {
+            cells[i] = cells[i].min(cells[i - 1].saturating_add(cost(known, i - 1)));
+        });
+        cells[LAST] = cells[LAST].min(step(lines.opposite(cells[LAST]), costs.outward));
         if costs.is_one_way {
             self.work_out(costs.outward, known);
         }
-        self.each_part(
-            #[inline(always)]
-            |cells, part| {
-                each_vector!(done => if let Some(i) = (LAST - 1).checked_sub(done) {
-                    cells[i] = cells[i].min(cells[i + 1].saturating_add(cost(known, i + 1, part)));
-                })
-            },
-        );
+        let cells = &mut self.0;
+        each_vector!(done => if let Some(i) = (LAST - 1).checked_sub(done) {
+            cells[i] = cells[i].min(cells[i + 1].saturating_add(cost(known, i + 1)));
+        });
     }
 
     /// What a step from each cell adds.
@@ -266,7 +253,7 @@ impl<V: Bytes> Patch<V> {
         // Zipping each vector with the one half the patch away, four times over, swaps the indices.
         self.each_part(
             #[inline(always)]
-            |cells, _| {
+            |cells| {
                 unrolled!(_round in [0, 1, 2, 3] => {
                     let before = *cells;
                     unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] => {
@@ -282,7 +269,7 @@ impl<V: Bytes> Patch<V> {
         let mut sum = 0;
         self.each_part(
             #[inline(always)]
-            |cells, _| sum += V::Part::sum(cells),
+            |cells| sum += V::Part::sum(cells),
         );
         sum
     }
@@ -297,11 +284,11 @@ impl<V: Bytes> Patch<V> {
 
     /// Works on as much of the patch at a time as the registers hold.
     #[inline(always)]
-    fn each_part(&mut self, mut work: impl FnMut(&mut [V::Part; FOLD], usize)) {
+    fn each_part(&mut self, mut work: impl FnMut(&mut [V::Part; FOLD])) {
         for part in 0..V::PARTS {
             let mut cells = [self.0[0].part(part); FOLD];
             each_vector!(i => cells[i] = self.0[i].part(part));
-            work(&mut cells, part);
+            work(&mut cells);
             each_vector!(i => *self.0[i].part_mut(part) = cells[i]);
         }
     }
