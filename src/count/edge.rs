@@ -19,6 +19,7 @@ pub(super) type Piece<V> = [Cell<Count<<V as Lanes>::Lane>>];
 pub(super) type Overhang<V> = [Count<<V as Lanes>::Lane>; MOST_STEPS];
 
 /// Stretch after stretch, and within each, digit after digit.
+#[derive(Clone, Copy)]
 pub(super) struct Edge<'s, V: Lanes, const K: usize> {
     slots: &'s [Cell<MaybeUninit<Count<V::Lane>>>],
     /// This many slots, in whole stretches, are initialised. The rest stand for zeros, so a count

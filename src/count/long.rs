@@ -39,7 +39,8 @@ impl<V: Digits, S: Simd<Digits = V>> Counts<V, K> for Long<'_, S> {
     /// In a frame of its own, so that reading the grid does not add to its stack.
     #[inline(always)]
     fn run(&mut self, stretch: &Stretch<V, K>, edge: &Edge<V, K>) {
-        in_own_frame!(S => self.run_each_digit(stretch, edge));
+        // Copies are known not to change as counts are stored.
+        in_own_frame!(S => self.run_each_digit(&{ *stretch }, &{ *edge }));
     }
 }
 

@@ -18,6 +18,7 @@ pub(super) type Band<V, const K: usize> = [V; K];
 pub(super) const MOST_STEPS: usize = 16;
 
 /// A few steps of a band.
+#[derive(Clone, Copy)]
 pub(super) struct Stretch<V: Lanes, const K: usize> {
     /// Bit `step` of a row's lane says whether it is on an open cell at that step.
     open: Band<V, K>,

@@ -14,9 +14,9 @@ pub(super) struct Gains {
 /// Floods a block's `open` and `reached` rows all at once.
 pub(super) type Whole = fn(&[Word], &mut [Word]);
 
-/// How many rows a sweep fills sideways before it hands over to a [`Whole`], and the fewest rows that
-/// repay one.
-const FILLS_BEFORE_WHOLE: i32 = 4;
+/// A sweep that seeds more rows than this behind it has a front that splits, which suits a [`Whole`].
+const MOST_SEEDS: u32 = 1;
+/// The fewest rows that repay one.
 const WHOLE_ROWS: usize = 24;
 
 /// Takes every step that stays inside a block, starting from its `seeded` rows.
@@ -32,44 +32,32 @@ pub(super) fn flood_block<S: Simd, const IS_FOUR: bool>(
 ) -> Gains {
     let moves = if IS_FOUR { Moves::FOUR } else { moves };
     let mut gains = Gains::default();
-    let mut fills_left =
-        whole.map(|_| if open.len() < WHOLE_ROWS { i32::MAX } else { FILLS_BEFORE_WHOLE });
-    let (mut ahead, mut moves, mut turned) = (1, moves, moves.upside_down());
+    let whole = whole.filter(|_| open.len() >= WHOLE_ROWS);
+    let is_split = |seeded: Word| whole.is_some() && seeded.count_ones() > MOST_SEEDS;
+    let (mut ahead, mut moves) = (1, [moves, moves.upside_down()]);
     while seeded != 0 {
-        seeded = sweep::<S, IS_FOUR>(
-            open,
-            reached,
-            seeded,
-            ahead,
-            [moves, turned],
-            &mut gains,
-            &mut fills_left,
-        );
-        if HAS_VECTORS {
-            seeded = sweep::<S, IS_FOUR>(
-                open,
-                reached,
-                seeded,
-                -ahead,
-                [turned, moves],
-                &mut gains,
-                &mut fills_left,
-            );
-        } else {
+        seeded = sweep::<S, IS_FOUR>(open, reached, seeded, ahead, moves, &mut gains, is_split);
+        let turned = [moves[1], moves[0]];
+        if !HAS_VECTORS {
             // One copy of the sweep serves both ways.
-            (ahead, moves, turned) = (-ahead, turned, moves);
+            (ahead, moves) = (-ahead, turned);
+        } else if !is_split(seeded) {
+            seeded =
+                sweep::<S, IS_FOUR>(open, reached, seeded, -ahead, turned, &mut gains, is_split);
         }
-    }
-    if let (Some(whole), Some(..0)) = (whole, fills_left) {
-        whole(open, reached);
-        return Gains { rows: bits::first_bits(open.len()), cols: Word::MAX };
+        if let Some(whole) = whole
+            && is_split(seeded)
+        {
+            whole(open, reached);
+            return Gains { rows: bits::first_bits(open.len()), cols: Word::MAX };
+        }
     }
     gains
 }
 
 /// From each seeded row, goes on by `ahead` while rows gain cells. Steps the other way seed rows,
 /// which are returned. In `moves`, the next row is the one ahead, and in `back` the one behind.
-/// It gives up when no fills are left.
+/// It gives up as soon as they show that the front `is_split`.
 #[inline(always)]
 fn sweep<S: Simd, const IS_FOUR: bool>(
     open: &[Word],
@@ -78,7 +66,7 @@ fn sweep<S: Simd, const IS_FOUR: bool>(
     ahead: i32,
     [moves, back]: [Moves; 2],
     gains: &mut Gains,
-    fills_left: &mut Option<i32>,
+    is_split: impl Fn(Word) -> bool,
 ) -> Word {
     let height = open.len().min(reached.len()).min(WORD_BITS);
     let (open, reached) = (&open[..height], &mut reached[..height]);
@@ -106,18 +94,15 @@ fn sweep<S: Simd, const IS_FOUR: bool>(
                 let filled = fill_row::<S>(moves, open_here, left);
                 patience =
                     core::hint::select_unpredictable(filled != cells, PATIENCE, patience - 1);
-                if let Some(fills_left) = fills_left {
-                    *fills_left -= i32::from(filled != cells);
-                    if *fills_left < 0 {
-                        return 0;
-                    }
-                }
                 cells = filled;
                 let seeds = step::<IS_FOUR>(back, cells, open_here, open_behind) & left_behind;
                 let behind = row.wrapping_add_signed(-ahead as isize);
                 if (HAS_VECTORS || seeds != 0) && behind < height {
                     reached[behind] |= seeds;
                     seeded_behind |= Word::from(seeds != 0) << behind;
+                    if is_split(seeded_behind) {
+                        return seeded_behind;
+                    }
                 }
             }
             if let Some(reached) = reached.get_mut(row) {

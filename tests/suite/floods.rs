@@ -25,14 +25,15 @@ fn every_height_of_a_last_block() {
     }
 }
 
-/// A staircase uses up the sweep's fills, and leads to a shaft that crosses many bands of rows.
+/// Pockets that open upward split the front, which goes on to a shaft that crosses many bands of rows.
 #[test]
 fn a_long_shaft_stops_at_a_wall_in_any_row() {
     for wall in 0..64 {
         let map = Map::from_fn(64, 20, |row, col| match (row, col) {
             (_, 19) => row != wall,
-            (8, _) => col >= 8,
-            _ => row < 8 && (row..=row + 1).contains(&col),
+            (_, 0) => row <= 17,
+            (17, _) => true,
+            _ => row < 17 && col <= 2 && (row % 3 == 2 || row % 3 == 1 && col == 2),
         });
         check(&map, Cell::new(0, 0));
         check(&map.turned(), Cell::new(63, 19));
