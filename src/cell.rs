@@ -17,7 +17,8 @@ impl Cell {
     /// The fewest straight steps to `other`, were there no walls.
     #[inline(always)]
     pub(crate) const fn straight_distance(self, other: Self) -> u32 {
-        self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
+        // It wraps only for cells outside every grid, which an empty grid lets pass.
+        self.row.abs_diff(other.row).wrapping_add(self.col.abs_diff(other.col))
     }
 
     /// Stepping off the first row or column wraps to an index that no grid has.

@@ -250,3 +250,14 @@ fn the_levels_on_offer_are_those_that_std_detects() {
         assert_eq!(has(CpuLevel::Avx512), detected!("avx512vbmi") && detected!("gfni"));
     }
 }
+
+#[test]
+fn an_empty_grid_has_no_route_between_any_cells() {
+    let grid = Grid::new::<u8>(&[], 0, 0).unwrap();
+    for moves in [Moves::FOUR, Moves::EIGHT] {
+        let route =
+            grid.shortest_path(moves, ORIGIN, Cell::new(u32::MAX, u32::MAX), &mut []).unwrap();
+        assert_eq!(route.to_vec::<1>().unwrap().len(), 0);
+        assert_eq!(route.into_iter().next(), None);
+    }
+}
