@@ -114,6 +114,18 @@ fn an_early_wall_with_one_gap_or_none() {
     }
 }
 
+#[test]
+fn one_corridor_through_the_first_rows_of_a_wide_grid() {
+    for rows in 2..=10 {
+        for shaft in [0, 1, 63, 64, 199] {
+            let map = Map::from_fn(rows, 200, |row, col| {
+                col == shaft || row == 0 && col < shaft || row == rows - 1 && col > shaft
+            });
+            assert_count(&map, 1);
+        }
+    }
+}
+
 /// Their low words are those of a small count, which is what a lost carry would leave.
 #[test]
 fn counts_just_past_a_high_power_of_two_overflow() {
