@@ -31,7 +31,7 @@
  * do not.
  */
 #define GP_TOP_COUNT_SCRATCH(cols) \
-    GP_SIZE_(1, cols, (GP_U_(cols) <= 64 ? GP_PER_(cols, 64) * 24 : GP_PER_(cols, 512) * 192) + 8)
+    GP_SIZE_(1, cols, (GP_PER_(cols, 64) <= 1 ? GP_PER_(cols, 64) * 24 : GP_PER_(cols, 512) * 192) + 8)
 #define GP_REACHABLE_SCRATCH(rows, cols) \
     GP_SIZE_(rows, cols, GP_PER_(cols, 64) * (GP_U_(rows) * 16 + GP_PER_(rows, 32) * 60) + 104)
 #define GP_COUNT_PATHS_SCRATCH(cols) GP_SIZE_(1, cols, GP_PER_(GP_U_(cols) + 4, 16) * 256)
@@ -56,8 +56,10 @@
 #define GP_PER_(n, group) ((GP_U_(n) + ((group) - 1)) / (group))
 #define GP_MIN_(a, b) (GP_U_(a) + 1 <= GP_U_(b) ? GP_U_(a) : GP_U_(b) + 0)
 #define GP_MAX_(a, b) ((a) + (b) - GP_MIN_(a, b))
+#define GP_FITS_(side) (GP_U_(side) >> 24 == 0 || GP_U_(side) - 0x1000000 == 0)
 #define GP_SIZE_(rows, cols, bytes) \
-    (GP_U_(rows) <= 0x1000000 && GP_U_(cols) <= 0x1000000 && GP_U_(rows) * GP_U_(cols) >> 32 == 0 \
+    (GP_FITS_(rows) && GP_FITS_(cols) \
+             && GP_U_(rows) * GP_U_(cols) >> 32 == 0 \
              && (bytes) <= GP_U_(GP_AS_(size_t, -1) - 1) \
          ? GP_AS_(size_t, bytes) : GP_AS_(size_t, -1))
 
@@ -88,7 +90,8 @@ extern "C" {
 typedef int32_t gp_status;
 
 /* A view of cells where they lie. With zeros after `cols`, it is packed bytes, open when not zero.
- * Strides that make cells share bytes are a bad argument. */
+ * Strides that make cells share bytes are a bad argument, and so is a field that the rule does not
+ * use but is not zero. */
 typedef struct {
     const void *cells;   /* Cell (0, 0). Bytes between cells are never read. */
     size_t len;          /* Bytes readable from `cells`. The last row need not be padded. */
@@ -114,11 +117,13 @@ typedef struct {
  * step needs both of the cells beside it to be open. */
 typedef uint32_t gp_moves;
 
-/* A level that arrives a row at a time. Only the library writes these fields. */
+/* A level that arrives a row at a time. Only the library writes these fields. A copy of the
+ * struct shares its scratch, so once either has been fed the other is a bad argument. */
 typedef struct {
     void *state;         /* The part of the scratch that holds the latest row. */
     uint32_t cols;       /* The width of the level. */
     uint32_t count;      /* The count for the latest row. */
+    uint32_t stamp;      /* Which state of the scratch this stands for. */
 } gp_top_stream;
 
 /* A set of open cells that all reach each other. */
@@ -385,9 +390,10 @@ gp_status gp_shortest_path(const gp_grid *grid,
                            size_t *out_count);
 
 /* Gives the neighbour of `from` that is one step nearer to a start, by the `steps` that
- * gp_distances wrote under the same `moves`. At a start or an unreached cell it gives `from`,
- * which may be `out_cell` too. It goes against the moves: to chase a target by one-way moves,
- * reverse them for both calls. GP_ERR_BAD_ARGUMENT if `steps` is too short or leads nowhere. */
+ * gp_distances wrote under the same `moves`. `grid` may block more cells by now, such as other
+ * units. With no such step open, at a start or at an unreached cell it gives `from`, which may be
+ * `out_cell` too. It goes against the moves: to chase a target by one-way moves, reverse them for
+ * both calls. GP_ERR_BAD_ARGUMENT if `steps` is too short or leads nowhere. */
 gp_status gp_next_step(const gp_grid *grid,
                        gp_moves moves,
                        const uint32_t *steps,

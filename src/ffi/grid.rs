@@ -42,7 +42,8 @@ pub struct gp_cell {
 }
 
 /// A view of cells where they lie. With zeros after `cols`, it is packed bytes, open when not zero.
-/// Strides that make cells share bytes are a bad argument.
+/// Strides that make cells share bytes are a bad argument, and so is a field that the rule does not
+/// use but is not zero.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct gp_grid {
@@ -114,6 +115,15 @@ unsafe fn checked_view<'a>(grid: &gp_grid) -> Result<Grid<'a>, Failure> {
     };
     // SAFETY: the set is one of the grid's buffers.
     let set = || unsafe { args::input(grid.set, grid.set_len) };
+    // A field that the rule does not use shows that another rule was meant.
+    let uses_value = matches!(grid.open_when, GP_OPEN_EQUAL | GP_OPEN_NOT_EQUAL);
+    let uses_set = matches!(grid.open_when, GP_OPEN_IN_SET | GP_OPEN_NOT_IN_SET);
+    if grid.value != 0 && !uses_value
+        || grid.set_len != 0 && !uses_set
+        || grid.set_len == 0 && !grid.set.is_null()
+    {
+        return Err(Error::BadArgument.into());
+    }
     let open = match grid.open_when {
         GP_OPEN_NONZERO => Open::NonZero,
         GP_OPEN_ZERO => Open::Zero,

@@ -147,9 +147,10 @@ pub unsafe extern "C" fn gp_shortest_path(
 }
 
 /// Gives the neighbour of `from` that is one step nearer to a start, by the `steps` that
-/// gp_distances wrote under the same `moves`. At a start or an unreached cell it gives `from`,
-/// which may be `out_cell` too. It goes against the moves: to chase a target by one-way moves,
-/// reverse them for both calls. GP_ERR_BAD_ARGUMENT if `steps` is too short or leads nowhere.
+/// gp_distances wrote under the same `moves`. `grid` may block more cells by now, such as other
+/// units. With no such step open, at a start or at an unreached cell it gives `from`, which may be
+/// `out_cell` too. It goes against the moves: to chase a target by one-way moves, reverse them for
+/// both calls. GP_ERR_BAD_ARGUMENT if `steps` is too short or leads nowhere.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_next_step(
     grid: *const gp_grid,

@@ -6,7 +6,8 @@ use super::{gp_grid, gp_status};
 use crate::{Cell, Error, TopStream, scratch};
 use core::ffi::c_void;
 
-/// A level that arrives a row at a time. Only the library writes these fields.
+/// A level that arrives a row at a time. Only the library writes these fields. A copy of the
+/// struct shares its scratch, so once either has been fed the other is a bad argument.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct gp_top_stream {
@@ -16,6 +17,8 @@ pub struct gp_top_stream {
     pub cols: u32,
     /// The count for the latest row.
     pub count: u32,
+    /// Which state of the scratch this stands for.
+    pub stamp: u32,
 }
 
 /// Counts the cells of the last row that steps sideways and to the next row reach from the start.
@@ -54,7 +57,9 @@ pub unsafe extern "C" fn gp_top_stream_start(
         let answer = Answer::new(out_stream)?;
         let TopStream { words, cols, count } =
             TopStream::new(cols, start_col, args::bytes(scratch, scratch_len)?)?;
-        answer.set(gp_top_stream { state: words.as_mut_ptr().cast(), cols, count })
+        let stamp = start_col.wrapping_mul(0x9E37_79B9);
+        words.iter_mut().rev().take(1).for_each(|last| *last = stamp.into());
+        answer.set(gp_top_stream { state: words.as_mut_ptr().cast(), cols, count, stamp })
     })
 }
 
@@ -70,17 +75,22 @@ pub unsafe extern "C" fn gp_top_stream_feed(
     // words at `state`.
     status(|| unsafe {
         let rows = view(rows);
-        let (mut stream, rows, answer) =
+        let (stream, rows, answer) =
             (args::single(stream)?, rows.as_ref()?, Answer::new(out_count)?);
-        let gp_top_stream { state, cols, count } = stream.read();
+        let gp_top_stream { state, cols, count, stamp } = stream.read();
         if state.is_null() {
             // It was zeroed and never started.
             return Err(Error::BadArgument.into());
         }
         let words =
             scratch::assume_init_mut(args::output(state.cast(), TopStream::words_for(cols))?);
+        if words.last().is_some_and(|&last| last != stamp.into()) {
+            return Err(Error::BadArgument.into());
+        }
         let count = TopStream { words, cols, count }.feed(rows)?;
-        stream.as_mut().count = count;
+        let stamp = stamp.wrapping_add(1);
+        words.iter_mut().rev().take(1).for_each(|last| *last = stamp.into());
+        stream.write(gp_top_stream { state, cols, count, stamp });
         answer.set(count)
     })
 }

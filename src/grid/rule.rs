@@ -49,14 +49,24 @@ impl<'a> Rule<'a> {
             return Err(Error::BadArgument);
         }
         let matches_are_open = matches!(open, Open::Zero | Open::Equal(_) | Open::InSet(_));
-        Ok(Self { value, set, matches_are_open, ..self })
+        Self { value, set, matches_are_open, ..self }.checked()
     }
 
     #[inline]
     pub fn masked(self, mask: u32, cell_mask: u32) -> Result<Self, Error> {
         match mask & cell_mask {
             0 => Err(Error::BadArgument),
-            mask => Ok(Self { mask, ..self }),
+            mask => Self { mask, ..self }.checked(),
+        }
+    }
+
+    /// A mask that puts every id but 0 past the set's end was meant to be shifted.
+    #[inline]
+    fn checked(self) -> Result<Self, Error> {
+        let least_id = (self.mask & self.mask.wrapping_neg()) as usize;
+        match self.set {
+            Some(set) if least_id >= set.len().max(2) => Err(Error::BadArgument),
+            _ => Ok(self),
         }
     }
 

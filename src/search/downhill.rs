@@ -8,8 +8,8 @@ use crate::{Cell, Error, Grid, Moves};
 
 impl Grid<'_> {
     /// The neighbour of `from` that is one step nearer to a start, given the `steps` that
-    /// [`distances`](Self::distances) wrote under the same `moves`. None at a start, and at a cell
-    /// that was not reached.
+    /// [`distances`](Self::distances) wrote under the same `moves`. None at a start, at a cell that
+    /// was not reached, and where this grid now blocks every such step.
     ///
     /// It goes against the moves. To chase a target by one-way moves, measure from the target with
     /// them [reversed](Moves::reversed), and pass that set here.
@@ -59,15 +59,17 @@ impl Grid<'_> {
             }
             ways &= downhill;
         }
+        let mut leads_down = false;
         for way in ones(ways).map(|way| way as u8) {
             let to = from.offset(Direction(way).opposite().delta());
-            if (HAS_VECTORS || steps_at(self.index_before(from, way)) == here - 1)
-                && (way < 4 || self.corners_allow(moves.corners(), from, to))
-            {
-                return Ok(Some(to));
+            if HAS_VECTORS || steps_at(self.index_before(from, way)) == here - 1 {
+                leads_down = true;
+                if self.is_open(to) && (way < 4 || self.corners_allow(moves.corners(), from, to)) {
+                    return Ok(Some(to));
+                }
             }
         }
-        Err(Error::BadArgument)
+        if leads_down { Ok(None) } else { Err(Error::BadArgument) }
     }
 
     /// The index of the cell whose step in the [`Direction`] `way` leads to `cell`, or else its own.

@@ -93,6 +93,7 @@ impl CpuLevel {
         let best = Self::ALL.iter().copied().rfind(|level| level.is_available());
         let best = best.unwrap_or(Self::Portable);
         // A level that another thread has selected meanwhile must stay.
+        #[cfg(avx)]
         let _ = SELECTED.compare_exchange(u8::MAX, best as u8, Relaxed, Relaxed);
         best
     }

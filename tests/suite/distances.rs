@@ -71,6 +71,23 @@ fn bytes_overflow_in_the_open_exactly_when_a_distance_does_not_fit() {
     }
 }
 
+/// The last cell that fits has walls beyond it, on each side of a patch's edge.
+#[test]
+fn a_corridor_that_ends_on_the_limit_of_its_width() {
+    for (most, offsets) in [(254, 0..33), (65_534, 1..2)] {
+        for (first, len) in offsets.flat_map(|first| [(first, most + 1), (first, most + 2)]) {
+            let corridor = first..first + len;
+            let map =
+                Map::from_fn(16, corridor.end + 1, |row, col| row == 0 && corridor.contains(&col));
+            check(&map, Moves::FOUR, &[map.cell(first)], &[u32::MAX]);
+            if most == 254 {
+                check(&map, Moves::EIGHT, &[map.cell(first)], &[u32::MAX]);
+                check(&map.transposed(), Moves::FOUR, &[Cell::new(first as u32, 0)], &[u32::MAX]);
+            }
+        }
+    }
+}
+
 /// A road brings the search to each patch long before the lane beside it does, so the distances in
 /// one patch differ by more than a byte holds.
 #[test]

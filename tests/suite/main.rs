@@ -9,6 +9,7 @@ mod support;
 
 #[cfg(all(feature = "ffi", unix))]
 mod c;
+mod chasing;
 mod distances;
 mod floods;
 mod known_faults;

@@ -1,5 +1,5 @@
 //! The Moving AI benchmark scenarios, read from the folder that `GRIDPATH_MAPS` names.
-//! Without that variable there is nothing to run.
+//! They are not in the repository, so these tests run only when asked: `-- --include-ignored`.
 
 use std::env;
 use std::path::PathBuf;
@@ -12,23 +12,19 @@ use crate::support::plain;
 /// Published lengths allow diagonals, so they are step counts only where corridors are one wide.
 const ONE_CELL_MAZES: [&str; 2] = ["maze512-1-0.map", "maze-128-128-1.map"];
 
-fn scenario_sets() -> Option<impl Iterator<Item = (PathBuf, Vec<Scenario>)>> {
-    let Some(root) = env::var_os("GRIDPATH_MAPS") else {
-        eprintln!("skipped: GRIDPATH_MAPS is not set");
-        return None;
-    };
+fn scenario_sets() -> impl Iterator<Item = (PathBuf, Vec<Scenario>)> {
+    let root = env::var_os("GRIDPATH_MAPS").expect("GRIDPATH_MAPS names a folder of maps");
     let files =
         entries(root.as_ref()).filter(|path| path.is_dir()).flat_map(|folder| entries(&folder));
-    Some(
-        files
-            .filter(|path| path.extension().is_some_and(|end| end == "scen"))
-            .map(|path| read_scenarios(&path)),
-    )
+    files
+        .filter(|path| path.extension().is_some_and(|end| end == "scen"))
+        .map(|path| read_scenarios(&path))
 }
 
 #[test]
+#[ignore = "needs the maps that GRIDPATH_MAPS names"]
 fn every_goal_is_reachable() {
-    let Some(sets) = scenario_sets() else { return };
+    let sets = scenario_sets();
     let mut checked = 0;
     for (path, scenarios) in sets {
         let map = read_map(&path);
@@ -64,8 +60,9 @@ fn every_goal_is_reachable() {
 }
 
 #[test]
+#[ignore = "needs the maps that GRIDPATH_MAPS names"]
 fn published_maze_lengths_match() {
-    let Some(sets) = scenario_sets() else { return };
+    let sets = scenario_sets();
     let mut checked = 0;
     for (path, scenarios) in
         sets.filter(|(path, _)| ONE_CELL_MAZES.iter().any(|name| path.ends_with(name)))

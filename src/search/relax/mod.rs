@@ -99,9 +99,10 @@ fn spread<S: Simd, V: Bytes>(
         });
 
         if is_cut_off && key + room < max_steps {
-            // With no room, every lesser distance is final, so one truly does not fit.
+            // The step may lead into a wall that is not read yet, so this cannot call it an overflow.
             if room == 0 {
-                return Err(Error::Overflow);
+                at_own_width!(steps, steps => steps.fill(!0));
+                return Ok(false);
             }
             queue.offer(id, key + room);
         }

@@ -36,6 +36,17 @@ fn assert_refused(view: View, query: Query, status: gp_status, is_affected: impl
     }
 }
 
+/// For a scene whose grid has been spoilt.
+#[track_caller]
+fn assert_every_call_gives(scene: &Scene, status: gp_status) {
+    for case in call::all().into_iter().map(|call| scene.case(call)) {
+        // SAFETY: the arguments are left as they are.
+        let mut outcome = unsafe { case.run(case.exact, &mut Rng::with_seed(0), |_| ()) };
+        assert_eq!(outcome.status, status);
+        assert!(outcome.wrote_nothing());
+    }
+}
+
 #[test]
 fn null_and_misaligned_pointers() {
     type Spoil = fn(&mut Args, fn(*mut u8) -> *mut u8);
@@ -92,12 +103,7 @@ fn null_pointers_inside_a_grid() {
             HEAP,
         );
         spoil(&mut scene.grid);
-        for case in call::all().into_iter().map(|call| scene.case(call)) {
-            // SAFETY: the arguments are left as they are.
-            let mut outcome = unsafe { case.run(case.exact, &mut Rng::with_seed(0), |_| ()) };
-            assert_eq!(outcome.status, GP_ERR_NULL_POINTER);
-            assert!(outcome.wrote_nothing());
-        }
+        assert_every_call_gives(&scene, GP_ERR_NULL_POINTER);
     }
 }
 
@@ -166,6 +172,64 @@ fn bad_views() {
     ] {
         assert_refused(view, query(), GP_ERR_BAD_ARGUMENT, |_| true);
     }
+}
+
+#[test]
+fn half_set_rules() {
+    let wide = || View { cells: vec![1; 30], format: GP_FORMAT_U16, ..view() };
+    for view in [
+        View { value: b'#'.into(), ..view() },
+        View { open_when: GP_OPEN_ZERO, value: 1, ..view() },
+        View { set: vec![0, 1], ..view() },
+        View { open_when: GP_OPEN_EQUAL, value: 1, set: vec![0, 1], ..view() },
+        View { open_when: GP_OPEN_IN_SET, value: b'.'.into(), ..view() },
+        View { open_when: GP_OPEN_NOT_IN_SET, value: 1, set: vec![0, 1], ..view() },
+        View { open_when: GP_OPEN_IN_SET, mask: 0xf000, set: vec![1; 16], ..wide() },
+        View { open_when: GP_OPEN_NOT_IN_SET, mask: 0x10, set: vec![1; 16], ..view() },
+    ] {
+        assert_refused(view, query(), GP_ERR_BAD_ARGUMENT, |_| true);
+    }
+    for (mask, len) in [(0x10, 17), (0, 1), (0x0f, 1), (0, 0)] {
+        let view = View { open_when: GP_OPEN_NOT_IN_SET, mask, set: vec![0; len], ..view() };
+        assert_refused(view, query(), GP_OK, |_| true);
+    }
+}
+
+#[test]
+fn a_table_whose_length_was_forgotten() {
+    let view = View { open_when: GP_OPEN_IN_SET, set: vec![0, 1], ..view() };
+    let mut scene = Scene::new(view, query(), HEAP);
+    scene.grid.set_len = 0;
+    assert_every_call_gives(&scene, GP_ERR_BAD_ARGUMENT);
+}
+
+#[test]
+fn a_stale_copy_of_a_stream_is_refused() {
+    let mut scratch = scratch(gp_top_count_scratch(4));
+    let (bytes, len) = (scratch.as_mut_ptr().cast(), scratch.len());
+    let start = |col| {
+        let mut stream = MaybeUninit::uninit();
+        // SAFETY: the scratch has that length, and success writes the stream.
+        unsafe {
+            assert_eq!(gp_top_stream_start(4, col, bytes, len, stream.as_mut_ptr()), GP_OK);
+            stream.assume_init()
+        }
+    };
+    let feed = |stream: &mut gp_top_stream, row: &str| {
+        let (scene, mut count) = (Scene::new(View::bytes(&Map::parse(row)), query(), HEAP), 99);
+        // SAFETY: the stream's scratch is still there.
+        (unsafe { gp_top_stream_feed(stream, &scene.grid, &mut count) }, count)
+    };
+    let mut original = start(0);
+    assert_eq!(feed(&mut original, "...."), (GP_OK, 4));
+    let mut copy = original;
+    assert_eq!(feed(&mut copy, ".###"), (GP_OK, 1));
+    assert_eq!(feed(&mut original, "##.."), (GP_ERR_BAD_ARGUMENT, 99));
+    assert_eq!(feed(&mut copy, "..##"), (GP_OK, 2));
+
+    let (mut first, mut second) = (start(0), start(3));
+    assert_eq!(feed(&mut first, "..#."), (GP_ERR_BAD_ARGUMENT, 99));
+    assert_eq!(feed(&mut second, "..#."), (GP_OK, 1));
 }
 
 #[test]

@@ -63,7 +63,8 @@ impl View {
         let [blocked, open] = loop {
             view.choose_rule(rng);
             let ids = view.telling_ids(rng);
-            if map.open.iter().all(|&open| !ids[usize::from(open)].is_empty()) {
+            let has_ids = map.open.iter().all(|&open| !ids[usize::from(open)].is_empty());
+            if has_ids && !view.has_bad_rule() {
                 break ids;
             }
         };
@@ -225,10 +226,18 @@ impl View {
 
     fn has_bad_rule(&self) -> bool {
         let value_fits = self.value <= self.cell_ones() || self.value >= !(self.cell_ones() >> 1);
+        let uses_value = matches!(self.open_when, GP_OPEN_EQUAL | GP_OPEN_NOT_EQUAL);
+        let uses_set = matches!(self.open_when, GP_OPEN_IN_SET | GP_OPEN_NOT_IN_SET);
         !FORMATS.contains(&self.format)
             || !RULES.contains(&self.open_when)
             || self.effective_mask() == 0
-            || matches!(self.open_when, GP_OPEN_EQUAL | GP_OPEN_NOT_EQUAL) && !value_fits
+            || if uses_value { !value_fits } else { self.value != 0 }
+            || if uses_set { self.mask_misses(&self.set) } else { !self.set.is_empty() }
+    }
+
+    /// Whether the mask leaves no id but 0 inside `table`, and is to blame for that.
+    fn mask_misses(&self, table: &[u8]) -> bool {
+        (1..table.len().max(2) as u32).all(|id| id & self.effective_mask() == 0)
     }
 
     /// Cells may not share bytes: either whole rows or whole columns follow one another.
