@@ -7,8 +7,13 @@ mod maps;
 #[allow(dead_code)]
 #[path = "../tests/support/moving_ai.rs"]
 mod moving_ai;
+#[allow(dead_code)]
+#[path = "../tests/support/plain.rs"]
+mod plain;
 mod report;
 mod suites;
+
+use std::path::PathBuf;
 
 use gridpath::CpuLevel;
 use harness::{Mode, Native, Runner};
@@ -17,13 +22,16 @@ use suites::{growth, levels, sweep, table};
 const USAGE: &str = "\
 Usage: make bench ARGS=\"[FLAG]... [WORD]...\"
 
-Runs the cases whose names contain every WORD, such as `mask-large maze`.
+Runs the cases whose names contain every WORD, such as `mask-large maze`. Commas in a WORD
+separate alternatives, as in `top/,paths-`.
 
   --suite NAME  table (the default), sweep, growth or all
   --maps NAME   all (the default), tune or confirm: the maps under GRIDPATH_MAPS, or one half;
                 fresh: generated maps, which are also the default without GRIDPATH_MAPS
   --seed N      varies the starts and the generated maps
   --cpu NAME    portable, sse2, avx2, avx512 or neon, in place of the best level
+  --levels      also times each other level that this CPU has, through C
+  --baseline A  also times A, another build of libgridpath.a, and gives the speed over its speed
   --quick       fewer rounds, and no huge grids
   --check       only compares answers, briefly, in every suite
   --write       puts the results into docs/performance.md and draws its chart";
@@ -55,6 +63,8 @@ fn run() -> Result<()> {
     let half: Option<String> = args.opt_value_from_str("--maps")?;
     let seed = args.opt_value_from_str("--seed")?.unwrap_or(1);
     let cpu = args.opt_value_from_fn("--cpu", parse_cpu)?;
+    let every_level = args.contains("--levels") || mode == Mode::Check;
+    let baseline: Option<PathBuf> = args.opt_value_from_str("--baseline")?;
     let words = args.finish().into_iter();
     let words: Vec<String> = words.map(|word| word.display().to_string()).collect();
 
@@ -70,7 +80,11 @@ fn run() -> Result<()> {
     cpu.select().map_err(|_| "this CPU lacks that level")?;
     std::env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
     let maps = levels::maps(half.as_deref(), seed)?;
-    let runner = Runner::new(Native::build()?, mode, cpu, words);
+    let native = Native::build(baseline.as_deref())?;
+    let others = CpuLevel::ALL.iter().rev().copied();
+    let others =
+        others.filter(|&level| every_level && level != cpu && native.archive.select(level));
+    let runner = Runner::new(native, mode, [cpu].into_iter().chain(others).collect(), words);
 
     let wanted = |name| suite == name || suite == "all";
     let mut sections = vec![("setup", report::setup(&runner)?)];

@@ -2,22 +2,23 @@
 
 mod layout;
 mod native;
+mod route_length;
 mod rust;
 mod task;
 mod timing;
 
-use std::cell::Cell;
 use std::fmt;
 
-use gridpath::{CpuLevel, Moves};
+use gridpath::{Cell, CpuLevel, Moves};
 
 use crate::maps::Map;
 pub use layout::Layout;
+use native::Library;
 pub use native::Native;
 use task::Task;
 pub use task::{Call, Query, cell_at, distances};
 pub use timing::Effort;
-use timing::Entrant;
+use timing::{Check, Entrant};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -34,25 +35,31 @@ pub enum Peer {
     WhereRight(&'static str),
     /// The same, but it answers another question and only its time is of interest.
     Yardstick(&'static str),
+    /// The same, but only its answers are of interest.
+    Referee(&'static str),
+    /// Another of gridpath's calls that gives the same number here, through C.
+    Gridpath(Call),
     PathfindingCrate,
 }
 
-#[derive(Clone, Copy)]
 pub struct Case<'a> {
     pub map: &'a Map,
-    pub queries: &'a [Query],
+    pub queries: Vec<Query>,
+    /// The starts of the queries that have many.
+    pub crowds: &'a [Cell],
     pub call: Call,
     pub layout: Layout,
     pub moves: Moves,
     /// The first one's answers are the reference.
     pub peers: &'a [Peer],
-    pub every_cpu_level: bool,
     pub effort: Effort,
 }
 
 #[derive(Clone)]
 pub struct Time {
     pub label: String,
+    /// Where the contender is gridpath.
+    pub level: Option<CpuLevel>,
     /// For one query.
     pub seconds: f64,
 }
@@ -71,24 +78,36 @@ pub struct Outcome {
     pub name: String,
     /// Through C, through Rust, and then through C at any other CPU levels.
     pub gridpath: Vec<Time>,
+    /// Through C, from another build of the archive.
+    pub baseline: Option<Time>,
     /// Fastest first.
     pub peers: Vec<Time>,
 }
 
 impl Outcome {
     pub const C: usize = 0;
-    pub const RUST: usize = 1;
 
     /// How many times faster than the fastest peer that way of calling gridpath was.
     pub fn ratio(&self, way: usize) -> f64 {
-        self.peers[0].seconds / self.gridpath[way].seconds
+        let ours = &self.gridpath[way];
+        let peer = self.peers.iter().find(|peer| peer.level.is_none() || peer.level == ours.level);
+        peer.unwrap().seconds / ours.seconds
+    }
+
+    /// How many times faster than the baseline the archive was.
+    pub fn gain(&self) -> Option<f64> {
+        Some(self.baseline.as_ref()?.seconds / self.gridpath[Self::C].seconds)
     }
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:40} {:7.2}×  µs:", self.name, self.ratio(Self::C))?;
-        for time in self.gridpath.iter().chain(&self.peers) {
+        write!(f, "{:48} {:7.2}×", self.name, self.ratio(Self::C))?;
+        if let Some(gain) = self.gain() {
+            write!(f, " {gain:6.2}× baseline")?;
+        }
+        write!(f, "  µs:")?;
+        for time in self.gridpath.iter().chain(&self.baseline).chain(&self.peers) {
             write!(f, " {}={}", time.label, time.micros())?;
         }
         Ok(())
@@ -98,15 +117,15 @@ impl fmt::Display for Outcome {
 pub struct Runner {
     pub native: Native,
     pub mode: Mode,
-    pub cpu: CpuLevel,
+    /// The level of the C and Rust figures, and then any others to time through C.
+    pub levels: Vec<CpuLevel>,
     words: Vec<String>,
-    cases_run: Cell<usize>,
+    cases_run: std::cell::Cell<usize>,
 }
 
 impl Runner {
-    pub fn new(native: Native, mode: Mode, cpu: CpuLevel, words: Vec<String>) -> Runner {
-        let cases_run = Cell::new(0);
-        Runner { native, mode, cpu, words, cases_run }
+    pub fn new(native: Native, mode: Mode, levels: Vec<CpuLevel>, words: Vec<String>) -> Runner {
+        Runner { native, mode, levels, words, cases_run: 0.into() }
     }
 
     pub fn cases_run(&self) -> usize {
@@ -115,26 +134,27 @@ impl Runner {
 
     /// Builds and runs the case only if its name is wanted. Panics if the answers differ.
     pub fn run<'a>(&self, name: String, case: impl FnOnce() -> Case<'a>) -> Option<Outcome> {
-        if !self.words.iter().all(|word| name.contains(word)) {
+        if !self.words.iter().all(|words| words.split(',').any(|word| name.contains(word))) {
             return None;
         }
         let case = case();
-        let (queries, effort) = match self.mode {
-            Mode::Check => (&case.queries[..case.queries.len().min(2)], Effort::NONE),
-            Mode::Quick => (case.queries, case.effort.reduced()),
-            Mode::Full => (case.queries, case.effort),
+        let effort = match self.mode {
+            Mode::Check => Effort::NONE,
+            Mode::Quick => case.effort.reduced(),
+            Mode::Full => case.effort,
         };
         let stored = layout::Stored::new(case.map, case.layout);
         let task = Task::new(&case, &stored);
-        let subjects = self.subjects(&task, case.every_cpu_level);
+        let subjects = self.subjects(&task);
         let subject_count = subjects.len();
-        let peers = case.peers.iter().map(|&peer| self.peer(peer, &task));
+        let peers = case.peers.iter().flat_map(|&peer| self.peer(peer, &task));
         let entrants = peers.chain(subjects).collect();
 
-        let mut peers = timing::race(&name, &task, queries, entrants, effort);
-        let gridpath = peers.split_off(peers.len() - subject_count);
+        let mut peers = timing::race(&name, &task, self.queries(&case), entrants, effort);
+        let mut gridpath = peers.split_off(peers.len() - subject_count);
+        let baseline = self.native.baseline.and_then(|_| gridpath.pop());
         peers.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        let outcome = Outcome { name, gridpath, peers };
+        let outcome = Outcome { name, gridpath, baseline, peers };
         if self.mode != Mode::Check {
             println!("{outcome}");
         }
@@ -142,29 +162,46 @@ impl Runner {
         Some(outcome)
     }
 
-    fn subjects<'a>(&self, task: &'a Task, every_cpu_level: bool) -> Vec<Entrant<'a>> {
-        let mut subjects = vec![
-            Entrant::new("C", self.native.archive(task, self.cpu)),
-            Entrant::new("Rust", Box::new(rust::Api::new(task))),
-        ];
-        for &level in CpuLevel::ALL {
-            if every_cpu_level && level != self.cpu && self.native.select(level) {
-                let archive = self.native.archive(task, level);
-                subjects.push(Entrant::new(&format!("{level:?}"), archive));
-            }
-        }
-        subjects
+    fn queries<'c>(&self, case: &'c Case) -> &'c [Query] {
+        let limit = if self.mode == Mode::Check { 2 } else { usize::MAX };
+        &case.queries[..case.queries.len().min(limit)]
     }
 
-    fn peer<'a>(&self, peer: Peer, task: &'a Task) -> Entrant<'a> {
-        let native = |name| Entrant::new(name, self.native.contender(name, task));
+    /// In the order of [`Outcome::gridpath`], and then the baseline.
+    fn subjects<'a>(&self, task: &'a Task) -> Vec<Entrant<'a>> {
+        let through_c = |label: &str, library: Library, level| {
+            Entrant::new(label, library.gridpath(task, task.call, level)).at(level)
+        };
+        let (Native { archive, baseline, .. }, main) = (self.native, self.levels[0]);
+        let rust = Entrant::new("Rust", Box::new(rust::Api::new(task))).at(main);
+        let others = self.levels[1..].iter().map(|&at| through_c(level_name(at), archive, at));
+        let baseline = baseline.map(|library| through_c("baseline", library, main));
+        [through_c("C", archive, main), rust].into_iter().chain(others).chain(baseline).collect()
+    }
+
+    fn peer<'a>(&self, peer: Peer, task: &'a Task) -> Vec<Entrant<'a>> {
+        let native = |name, check| {
+            vec![Entrant::new(name, self.native.peers.peer(name, task)).checked(check)]
+        };
         match peer {
-            Peer::Native(name) => native(name),
-            Peer::WhereRight(name) => native(name).checked(timing::Check::OrLeftOut),
-            Peer::Yardstick(name) => native(name).checked(timing::Check::Never),
+            Peer::Native(name) => native(name, Check::OrPanic),
+            Peer::WhereRight(name) => native(name, Check::OrLeftOut),
+            Peer::Yardstick(name) => native(name, Check::Never),
+            Peer::Referee(name) => native(name, Check::Only),
+            Peer::Gridpath(call) => {
+                let at = |&level| {
+                    let contender = self.native.archive.gridpath(task, call, level);
+                    Entrant::new(&format!("{call:?}"), contender).at(level)
+                };
+                self.levels.iter().map(at).collect()
+            }
             Peer::PathfindingCrate => {
-                Entrant::new("pathfinding", Box::new(rust::Pathfinding::new(task)))
+                vec![Entrant::new("pathfinding", Box::new(rust::Pathfinding::new(task)))]
             }
         }
     }
+}
+
+pub fn level_name(level: CpuLevel) -> &'static str {
+    ["Portable", "SSE2", "AVX2", "AVX-512", "NEON"][level as usize]
 }

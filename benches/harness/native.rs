@@ -2,6 +2,7 @@
 
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::marker::PhantomData;
+use std::path::Path;
 use std::process::Command;
 
 use gridpath::{Cell, CpuLevel, ffi};
@@ -20,21 +21,29 @@ struct NativeTask {
     max_steps: u32,
     modulus: u32,
     steps: *const u32,
+    crowds: *const Cell,
     barriers: *const Cell,
     barrier_count: usize,
-    scratch_len: usize,
     output_len: usize,
 }
 
 type Handle = *mut c_void;
+type SetCpuLevel = extern "C" fn(u32) -> i32;
 
+/// One shared object of contenders.
 #[derive(Clone, Copy)]
-pub struct Native {
-    library: Handle,
+pub struct Library {
+    handle: Handle,
     run: unsafe extern "C" fn(Handle, *const Query, usize, *mut u32) -> u64,
     finish: unsafe extern "C" fn(Handle, u64, *mut u32) -> u64,
     delete: unsafe extern "C" fn(Handle),
-    set_cpu_level: extern "C" fn(u32) -> i32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Native {
+    pub peers: Library,
+    pub archive: Library,
+    pub baseline: Option<Library>,
 }
 
 /// # Safety
@@ -56,98 +65,126 @@ fn make(args: &[&str]) -> crate::Result<()> {
 }
 
 impl Native {
-    pub fn build() -> crate::Result<Native> {
+    pub fn build(baseline: Option<&Path>) -> crate::Result<Native> {
         make(&[])?;
-        make(&["-f", "benches/native/Makefile", &format!("OUT={OUT}")])?;
-        let path = CString::new(format!("{OUT}/contenders.so"))?;
-        // SAFETY: the library is the one just built, and the fields' types match its functions.
-        unsafe {
-            let library = libc::dlopen(path.as_ptr(), libc::RTLD_NOW);
-            if library.is_null() {
-                return Err(CStr::from_ptr(libc::dlerror()).to_string_lossy().into());
-            }
-            Ok(Native {
-                library,
-                run: symbol(library, "contender_run"),
-                finish: symbol(library, "contender_finish"),
-                delete: symbol(library, "contender_delete"),
-                set_cpu_level: symbol(library, "gp_set_cpu_level"),
-            })
-        }
+        let baseline_flag = format!("BASELINE={}", baseline.unwrap_or(Path::new("")).display());
+        make(&["-f", "benches/native/Makefile", &format!("OUT={OUT}"), &baseline_flag])?;
+        Ok(Native {
+            peers: Library::load("peers")?,
+            archive: Library::load("archive")?,
+            baseline: baseline.map(|_| Library::load("baseline")).transpose()?,
+        })
     }
 
     pub fn versions(&self) -> String {
         // SAFETY: that is the function's type, and it returns a static string.
         let versions = unsafe {
-            let versions: extern "C" fn() -> *const c_char = symbol(self.library, "peer_versions");
+            let versions: extern "C" fn() -> *const c_char =
+                symbol(self.peers.handle, "peer_versions");
             CStr::from_ptr(versions())
         };
         versions.to_string_lossy().into()
     }
+}
 
-    /// Sets the archive's level, which is apart from the Rust crate's. False if the CPU lacks it.
+impl Library {
+    fn load(name: &str) -> crate::Result<Library> {
+        let path = CString::new(format!("{OUT}/{name}.so"))?;
+        // SAFETY: the library is the one just built, and the fields' types match its functions.
+        unsafe {
+            // Lazily, so that a baseline may lack the functions that the chosen cases do not call.
+            let handle = libc::dlopen(path.as_ptr(), libc::RTLD_LAZY);
+            if handle.is_null() {
+                return Err(CStr::from_ptr(libc::dlerror()).to_string_lossy().into());
+            }
+            Ok(Library {
+                handle,
+                run: symbol(handle, "contender_run"),
+                finish: symbol(handle, "contender_finish"),
+                delete: symbol(handle, "contender_delete"),
+            })
+        }
+    }
+
+    fn set_cpu_level(&self) -> SetCpuLevel {
+        // SAFETY: that is the function's type.
+        unsafe { symbol(self.handle, "gp_set_cpu_level") }
+    }
+
+    /// Sets an archive's level, which is apart from the Rust crate's. False if the CPU lacks it.
     pub fn select(&self, level: CpuLevel) -> bool {
-        (self.set_cpu_level)(level as u32) == ffi::GP_OK
+        self.set_cpu_level()(level as u32) == ffi::GP_OK
     }
 
-    pub(super) fn archive<'a>(&self, task: &'a Task, level: CpuLevel) -> Box<dyn Contender + 'a> {
-        Box::new(self.create("archive", task, Some(level)))
+    pub(super) fn gridpath<'a>(
+        &self,
+        task: &'a Task,
+        call: Call,
+        level: CpuLevel,
+    ) -> Box<dyn Contender + 'a> {
+        Box::new(self.create("archive", task, call, Some((self.set_cpu_level(), level))))
     }
 
-    pub(super) fn contender<'a>(&self, name: &str, task: &'a Task) -> Box<dyn Contender + 'a> {
-        Box::new(self.create(name, task, None))
+    pub(super) fn peer<'a>(&self, name: &str, task: &'a Task) -> Box<dyn Contender + 'a> {
+        Box::new(self.create(name, task, task.call, None))
     }
 
-    fn create<'a>(&self, name: &str, task: &'a Task, level: Option<CpuLevel>) -> Loaded<'a> {
+    fn create<'a>(
+        &self,
+        name: &str,
+        task: &'a Task,
+        call: Call,
+        level: Option<(SetCpuLevel, CpuLevel)>,
+    ) -> Loaded<'a> {
         let description = NativeTask {
             grid: task.stored.c_grid(),
             layout: task.stored.layout,
-            call: task.call,
+            call,
             moves: task.moves.bits(),
             max_steps: task.max_steps(),
             modulus: MODULUS,
             steps: task.steps.as_ptr(),
+            crowds: task.crowds.as_ptr(),
             barriers: task.barriers.as_ptr(),
             barrier_count: task.barriers.len(),
-            scratch_len: task.scratch_len(),
             output_len: task.output_len,
         };
         // SAFETY: every constructor has this type. It copies the description, whose pointers stay
         // valid for as long as `Loaded` borrows the task.
         let handle = unsafe {
-            let new: unsafe extern "C" fn(&NativeTask) -> Handle = symbol(self.library, name);
+            let new: unsafe extern "C" fn(&NativeTask) -> Handle = symbol(self.handle, name);
             new(&description)
         };
         assert!(!handle.is_null(), "{name} is not compiled for this task");
-        Loaded { native: *self, handle, level, task: PhantomData }
+        Loaded { library: *self, handle, level, task: PhantomData }
     }
 }
 
 struct Loaded<'a> {
-    native: Native,
+    library: Library,
     handle: Handle,
-    level: Option<CpuLevel>,
+    level: Option<(SetCpuLevel, CpuLevel)>,
     task: PhantomData<&'a Task<'a>>,
 }
 
 impl Contender for Loaded<'_> {
     fn run(&mut self, queries: &[Query], output: &mut [u32]) -> u64 {
-        assert!(self.level.is_none_or(|level| self.native.select(level)));
+        assert!(self.level.is_none_or(|(set, level)| set(level as u32) == ffi::GP_OK));
         // SAFETY: the handle is live, the queries lie in the grid and the output has the task's length.
         unsafe {
-            (self.native.run)(self.handle, queries.as_ptr(), queries.len(), output.as_mut_ptr())
+            (self.library.run)(self.handle, queries.as_ptr(), queries.len(), output.as_mut_ptr())
         }
     }
 
     fn finish(&mut self, number: u64, output: &mut [u32]) -> u64 {
         // SAFETY: as in `run`.
-        unsafe { (self.native.finish)(self.handle, number, output.as_mut_ptr()) }
+        unsafe { (self.library.finish)(self.handle, number, output.as_mut_ptr()) }
     }
 }
 
 impl Drop for Loaded<'_> {
     fn drop(&mut self) {
         // SAFETY: the handle is live, and is not used again.
-        unsafe { (self.native.delete)(self.handle) }
+        unsafe { (self.library.delete)(self.handle) }
     }
 }

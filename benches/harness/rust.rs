@@ -33,9 +33,10 @@ impl<'a> Api<'a> {
         Api { task, grid, rows, scratch: task.scratch() }
     }
 
-    fn answer(&mut self, Query { start, goal }: Query, output: &mut [u32]) -> Result<u64, Error> {
+    fn answer(&mut self, query: &Query, output: &mut [u32]) -> Result<u64, Error> {
+        let Query { start, goal, .. } = *query;
         let (task, grid, scratch) = (self.task, &self.grid, &mut self.scratch[..]);
-        let (moves, limit, starts) = (task.moves, task.max_steps(), &[start]);
+        let (moves, limit, starts) = (task.moves, task.max_steps(), task.starts(query));
         Ok(match task.call {
             Call::TopCount => grid.top_count(start, scratch)?.into(),
             Call::TopStream => {
@@ -102,7 +103,7 @@ impl<'a> Api<'a> {
 
 impl Contender for Api<'_> {
     fn run(&mut self, queries: &[Query], output: &mut [u32]) -> u64 {
-        queries.iter().fold(0, |_, &query| black_box(self.answer(query, output).unwrap()))
+        queries.iter().fold(0, |_, query| black_box(self.answer(query, output).unwrap()))
     }
 }
 
@@ -117,7 +118,7 @@ impl<'a> Pathfinding<'a> {
         Pathfinding { map: task.map, call: task.call }
     }
 
-    fn answer(&self, Query { start, goal }: Query) -> usize {
+    fn answer(&self, Query { start, goal, .. }: Query) -> usize {
         let neighbours = |&Cell { row, col }: &Cell| {
             [(row, col + 1), (row, col.wrapping_sub(1)), (row + 1, col), (row.wrapping_sub(1), col)]
                 .into_iter()

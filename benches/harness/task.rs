@@ -78,6 +78,15 @@ impl Call {
 pub struct Query {
     pub start: Cell,
     pub goal: Cell,
+    /// Where in the case's `crowds` the starts are, for a query that has more than `start`.
+    pub crowd_begin: u32,
+    pub crowd_len: u32,
+}
+
+impl Query {
+    pub fn new(start: Cell, goal: Cell) -> Query {
+        Query { start, goal, crowd_begin: 0, crowd_len: 0 }
+    }
 }
 
 /// An answer is a number and the first [`Task::answer_len`] bytes of the output.
@@ -98,6 +107,7 @@ pub struct Task<'a> {
     pub moves: Moves,
     /// The distances that `NextStep` descends.
     pub steps: Vec<u32>,
+    pub crowds: &'a [Cell],
     pub barriers: Vec<Cell>,
     /// In bytes.
     pub output_len: usize,
@@ -105,10 +115,18 @@ pub struct Task<'a> {
 
 impl<'a> Task<'a> {
     pub fn new(case: &Case<'a>, stored: &'a Stored) -> Task<'a> {
-        let Case { map, call, moves, .. } = *case;
+        let Case { map, call, moves, crowds, .. } = *case;
         let (grid, area) = (stored.grid(), map.open.len());
-        let mut task =
-            Task { map, stored, call, moves, steps: vec![], barriers: vec![], output_len: 0 };
+        let mut task = Task {
+            map,
+            stored,
+            call,
+            moves,
+            steps: vec![],
+            crowds,
+            barriers: vec![],
+            output_len: 0,
+        };
         task.output_len = match call {
             ReachCells | Route => area * size_of::<Cell>(),
             // The count has fewer bits than rows + cols.
@@ -129,6 +147,13 @@ impl<'a> Task<'a> {
         task
     }
 
+    pub fn starts<'q>(&'q self, query: &'q Query) -> &'q [Cell] {
+        match query.crowd_len as usize {
+            0 => std::slice::from_ref(&query.start),
+            len => &self.crowds[query.crowd_begin as usize..][..len],
+        }
+    }
+
     pub fn max_steps(&self) -> u32 {
         match self.call {
             Distances16 => u32::from(u16::MAX) - 1,
@@ -137,7 +162,7 @@ impl<'a> Task<'a> {
         }
     }
 
-    pub fn scratch_len(&self) -> usize {
+    fn scratch_len(&self) -> usize {
         let (rows, cols) = (self.map.rows as u32, self.map.cols as u32);
         match self.call {
             TopCount | TopStream => size::top_count_scratch(cols),

@@ -1,5 +1,7 @@
 //! Checks and times the contenders of one case, in interleaved rounds.
 
+use gridpath::CpuLevel;
+
 use super::Time;
 use super::task::{Contender, Query, Task, view};
 
@@ -29,11 +31,14 @@ impl Effort {
 pub enum Check {
     OrPanic,
     OrLeftOut,
+    /// It gives the reference answers, and is not timed.
+    Only,
     Never,
 }
 
 pub struct Entrant<'a> {
     label: String,
+    level: Option<CpuLevel>,
     contender: Box<dyn Contender + 'a>,
     check: Check,
     /// The least time yet for the whole set of queries.
@@ -42,7 +47,11 @@ pub struct Entrant<'a> {
 
 impl<'a> Entrant<'a> {
     pub fn new(label: &str, contender: Box<dyn Contender + 'a>) -> Entrant<'a> {
-        Entrant { label: label.into(), contender, check: Check::OrPanic, seconds: 0.0 }
+        Entrant { label: label.into(), level: None, contender, check: Check::OrPanic, seconds: 0.0 }
+    }
+
+    pub fn at(self, level: CpuLevel) -> Entrant<'a> {
+        Entrant { level: Some(level), ..self }
     }
 
     pub fn checked(self, check: Check) -> Entrant<'a> {
@@ -106,6 +115,7 @@ pub fn race(
             agrees
         });
     }
+    entrants.retain(|entrant| entrant.check != Check::Only);
 
     // Every contender gets the same number of rounds, since more would favour its minimum.
     let round: f64 = entrants.iter().map(|entrant| entrant.seconds.max(SAMPLE_SECONDS)).sum();
@@ -116,6 +126,7 @@ pub fn race(
     }
     let time = |entrant: Entrant| Time {
         label: entrant.label,
+        level: entrant.level,
         seconds: entrant.seconds / queries.len() as f64,
     };
     entrants.into_iter().map(time).collect()

@@ -1,4 +1,4 @@
-# Links the peers and the real archive into the shared object that the benchmark loads.
+# Links the shared objects that the benchmark loads: the peers, the real archive, and any BASELINE archive.
 # The benchmark runs this from the project's root, after plain `make`, and sets OUT.
 HERE := benches/native
 OBJECTS := $(patsubst $(HERE)/%.cpp,$(OUT)/%.o,$(wildcard $(HERE)/*.cpp))
@@ -9,9 +9,19 @@ CXXFLAGS := -std=c++17 -O3 -march=native -fPIC -fno-semantic-interposition -Wall
 	$(OPENCV_CFLAGS) $(shell pkg-config --cflags lept libtcod gmp)
 LDLIBS := -lopencv_imgproc -lopencv_core $(shell pkg-config --libs lept libtcod gmp)
 
+.PHONY: all always
+all: $(OUT)/peers.so $(OUT)/archive.so $(if $(BASELINE),$(OUT)/baseline.so)
+
+$(OUT)/peers.so: $(filter-out %/archive.o,$(OBJECTS))
+	$(CXX) -shared -o $@ $^ $(LDLIBS)
+
 # -Bsymbolic binds gp_* to the archive, and not to the copy inside the benchmark.
-$(OUT)/contenders.so: $(OBJECTS) build/libgridpath.a
-	$(CXX) -shared -Wl,-Bsymbolic -o $@ $^ $(LDLIBS)
+$(OUT)/archive.so: $(OUT)/archive.o $(OUT)/contender.o build/libgridpath.a
+	$(CXX) -shared -Wl,-Bsymbolic -o $@ $^
+
+# Dates cannot tell that BASELINE names another file than last time.
+$(OUT)/baseline.so: $(OUT)/archive.o $(OUT)/contender.o always
+	$(CXX) -shared -Wl,-Bsymbolic -o $@ $(filter %.o,$^) "$(BASELINE)"
 
 $(OUT)/%.o: $(HERE)/%.cpp $(wildcard $(HERE)/*.hpp) $(HERE)/Makefile include/gridpath.h
 	mkdir -p $(OUT)

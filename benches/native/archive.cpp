@@ -1,4 +1,4 @@
-// gridpath as a C program calls it, linked from the archive that `make` leaves.
+// gridpath as a C program calls it, linked from the archive that `make` leaves, or from a baseline.
 #include <cstdio>
 #include <cstdlib>
 
@@ -19,8 +19,18 @@ template <class Result, class Function, class... Args> Result result_of(Function
     return result;
 }
 
+// The archive is asked, since a baseline's sizes may differ from the header's.
+size_t scratch_len(Call call, uint32_t rows, uint32_t cols) {
+    if (call <= Call::TopStream) return gp_top_count_scratch(cols);
+    if (call <= Call::IsReachable) return gp_reachable_scratch(rows, cols);
+    if (call <= Call::PathsMod) return gp_count_paths_scratch(cols);
+    if (call <= Call::PathsDecimal) return gp_count_paths_exact_scratch(rows, cols);
+    if (call <= Call::Labels16) return gp_regions_scratch(rows, cols);
+    return gp_search_scratch(rows, cols);
+}
+
 struct Archive : Contender {
-    std::vector<uint8_t> workspace = std::vector<uint8_t>(task.scratch_len);
+    std::vector<uint8_t> workspace = std::vector<uint8_t>(scratch_len(task.call, rows, cols));
     using Contender::Contender;
 
     uint32_t stream_rows(gp_cell start) {
@@ -40,10 +50,11 @@ struct Archive : Contender {
     uint64_t run(const Query &query, void *output) override {
         const gp_grid *grid = &task.grid;
         const gp_cell *start = &query.start, *goal = &query.goal;
+        const auto [sources, count] = starts(query);
         const gp_moves moves = task.moves;
         const uint32_t row = start->row, col = start->col, limit = task.max_steps;
         void *scratch = workspace.data();
-        const size_t len = task.scratch_len, room = task.output_len;
+        const size_t len = workspace.size(), room = task.output_len;
         auto u8 = static_cast<uint8_t *>(output);
         auto u16 = static_cast<uint16_t *>(output);
         auto u32 = static_cast<uint32_t *>(output);
@@ -55,18 +66,18 @@ struct Archive : Contender {
         case Call::TopStream:
             return stream_rows(*start);
         case Call::ReachCount:
-            return result_of<size_t>(gp_reachable_count, grid, moves, start, 1, scratch, len);
+            return result_of<size_t>(gp_reachable_count, grid, moves, sources, count, scratch, len);
         case Call::ReachCells:
-            return result_of<size_t>(gp_reachable_cells, grid, moves, start, 1, scratch, len, cells, area);
+            return result_of<size_t>(gp_reachable_cells, grid, moves, sources, count, scratch, len, cells, area);
         case Call::ReachMask:
-            return result_of<size_t>(gp_reachable_mask, grid, moves, start, 1, scratch, len, u8, room);
+            return result_of<size_t>(gp_reachable_mask, grid, moves, sources, count, scratch, len, u8, room);
         case Call::IsReachable:
             return result_of<uint32_t>(gp_is_reachable, grid, moves, start, goal, scratch, len);
         case Call::Paths64: {
-            uint64_t count = UINT64_MAX;
-            gp_status status = gp_count_paths(grid, row, col, scratch, len, &count);
+            uint64_t paths = UINT64_MAX;
+            gp_status status = gp_count_paths(grid, row, col, scratch, len, &paths);
             if (status != GP_ERR_OVERFLOW) require(status);
-            return count;
+            return paths;
         }
         case Call::PathsMod:
             return result_of<uint32_t>(gp_count_paths_mod, grid, row, col, task.modulus, scratch, len);
@@ -85,13 +96,13 @@ struct Archive : Contender {
         case Call::Labels16:
             return result_of<uint32_t>(gp_label_regions_u16, grid, moves, scratch, len, u16, area);
         case Call::Distances32:
-            require(gp_distances(grid, moves, start, 1, limit, scratch, len, u32, area));
+            require(gp_distances(grid, moves, sources, count, limit, scratch, len, u32, area));
             break;
         case Call::Distances16:
-            require(gp_distances_u16(grid, moves, start, 1, limit, scratch, len, u16, area));
+            require(gp_distances_u16(grid, moves, sources, count, limit, scratch, len, u16, area));
             break;
         case Call::Distances8:
-            require(gp_distances_u8(grid, moves, start, 1, limit, scratch, len, u8, area));
+            require(gp_distances_u8(grid, moves, sources, count, limit, scratch, len, u8, area));
             break;
         case Call::DistanceBetween:
             return result_of<uint32_t>(gp_distance_between, grid, moves, start, goal, limit, scratch, len);

@@ -22,6 +22,7 @@ enum class Layout : uint32_t { Bytes, BitsLsb, BitsMsb, Ids16, Ids32, Field, ByC
 
 struct Query {
     gp_cell start, goal;
+    uint32_t crowd_begin, crowd_len;
 };
 
 struct Task {
@@ -31,8 +32,15 @@ struct Task {
     gp_moves moves;
     uint32_t max_steps, modulus;
     const uint32_t *steps;
-    const gp_cell *barriers;
-    size_t barrier_count, scratch_len, output_len;
+    const gp_cell *crowds, *barriers;
+    size_t barrier_count, output_len;
+};
+
+struct Starts {
+    const gp_cell *first;
+    size_t count;
+    const gp_cell *begin() const { return first; }
+    const gp_cell *end() const { return first + count; }
 };
 
 constexpr uint32_t UNREACHED = UINT32_MAX;
@@ -52,6 +60,10 @@ struct Contender {
     virtual uint64_t run(const Query &query, void *output) = 0;
     // Not timed. Translates such an answer.
     virtual uint64_t finish(uint64_t number, void *) { return number; }
+
+    Starts starts(const Query &query) const {
+        return query.crowd_len ? Starts{task.crowds + query.crowd_begin, query.crowd_len} : Starts{&query.start, 1};
+    }
 
     // For contenders that copy a byte grid into their own format before the clock starts.
     bool is_open(uint32_t row, uint32_t col) const {
@@ -80,6 +92,13 @@ struct Contender {
         return 0;
     }
 };
+
+// The algorithm compiled for the task's moves, or null if they are not among `sets`.
+template <template <gp_moves> class Algorithm, gp_moves... sets> Contender *for_moves(const Task &task) {
+    Contender *found = nullptr;
+    ((found = task.moves == sets ? new Algorithm<sets>(task) : found), ...);
+    return found;
+}
 
 // Exports the constructor that the Rust side looks up by name.
 #define EXPORT_CONTENDER(name, ...) \

@@ -7,7 +7,7 @@ namespace {
 constexpr int ROW_STEP[8] = {0, 0, 1, -1, 1, -1, 1, -1};
 constexpr int COL_STEP[8] = {1, -1, 0, 0, 1, -1, -1, 1};
 
-template <Layout layout, gp_moves moves = GP_MOVES_FOUR> struct Bfs : Contender {
+template <Layout layout, gp_moves moves = GP_MOVES_FOUR, bool only_labels = false> struct Bfs : Contender {
     // 0 until a cell is queued, then one more than the direction that led to it.
     std::vector<uint8_t> arrivals = std::vector<uint8_t>(area);
     std::vector<gp_cell> queue = std::vector<gp_cell>(area);
@@ -172,7 +172,11 @@ template <Layout layout, gp_moves moves = GP_MOVES_FOUR> struct Bfs : Contender 
 
     uint64_t run(const Query &query, void *output) override {
         if (task.call == Call::NextStep) return next_step(query.goal);
-        const uint64_t number = answer(query, output);
+        uint64_t number;
+        if constexpr (only_labels)
+            number = labels<uint32_t>(output);
+        else
+            number = answer(query, output);
         // Undoing only the marks it made lets a small search of a huge map cost little.
         if (reached_few())
             for (size_t i = 0; i < queued; i++) arrivals[index(queue[i])] = 0;
@@ -183,19 +187,22 @@ template <Layout layout, gp_moves moves = GP_MOVES_FOUR> struct Bfs : Contender 
 };
 
 template <Layout layout> using FourWayBfs = Bfs<layout>;
+template <gp_moves moves> using ByteBfs = Bfs<Layout::Bytes, moves>;
+template <gp_moves moves> using Labeller = Bfs<Layout::Bytes, moves, true>;
 
-template <gp_moves... sets> Contender *for_moves(const Task &task) {
-    Contender *found = nullptr;
-    ((found = task.moves == sets ? new Bfs<Layout::Bytes, sets>(task) : found), ...);
-    return found;
-}
+constexpr gp_moves ALONG_ROWS = GP_MOVE_NEXT_COL | GP_MOVE_PREV_COL, ALONG_COLS = GP_MOVES_FOUR - ALONG_ROWS;
+constexpr gp_moves DIAGONALS = GP_MOVES_EIGHT - GP_MOVES_FOUR;
+constexpr gp_moves ONE_DIAGONAL = GP_MOVE_NEXT_ROW_PREV_COL | GP_MOVE_PREV_ROW_NEXT_COL | GP_CORNERS_IGNORE;
 
 } // namespace
 
-// Layouts and move sets vary one at a time, which keeps the build short.
+// Layouts and move sets vary one at a time, and odd sets only label, which keeps the build short.
 extern "C" Contender *in_place_bfs(const Task *task) {
     if (task->moves == GP_MOVES_FOUR) return for_layout<FourWayBfs>(*task);
     if (task->layout != Layout::Bytes) return nullptr;
-    return for_moves<GP_MOVES_EIGHT, GP_MOVES_EIGHT | GP_CORNERS_EITHER, GP_MOVES_EIGHT | GP_CORNERS_IGNORE,
-                     GP_MOVES_FORWARD, GP_MOVES_RIGHT_DOWN>(*task);
+    Contender *usual = for_moves<ByteBfs, GP_MOVES_EIGHT, GP_MOVES_EIGHT | GP_CORNERS_EITHER,
+                                 GP_MOVES_EIGHT | GP_CORNERS_IGNORE, GP_MOVES_FORWARD, GP_MOVES_RIGHT_DOWN>(*task);
+    if (usual || task->call != Call::Labels32) return usual;
+    return for_moves<Labeller, ALONG_ROWS, ALONG_COLS, DIAGONALS, DIAGONALS | GP_CORNERS_IGNORE, ONE_DIAGONAL,
+                     ALONG_COLS | ONE_DIAGONAL, GP_MOVES_FOUR | ONE_DIAGONAL>(*task);
 }

@@ -132,7 +132,7 @@ struct TcodAStar : Tcod {
     ~TcodAStar() override { TCOD_path_delete(search); }
 
     uint64_t run(const Query &query, void *) override {
-        const auto [start, goal] = query;
+        const gp_cell start = query.start, goal = query.goal;
         return TCOD_path_compute(search, start.col, start.row, goal.col, goal.row) ? TCOD_path_size(search) + 1 : 0;
     }
 };

@@ -1,4 +1,4 @@
-// Four-way searches on a private copy of the grid with a border of walls, so they check no bounds.
+// Searches on a private copy of the grid with a border of walls, so they check no bounds.
 #include "contender.hpp"
 
 namespace {
@@ -16,43 +16,60 @@ struct Padded : Contender {
 };
 
 // Branches win in corridors and open ground; the branch-free form wins among scattered walls.
-template <bool branch_free> struct PaddedBfs : Padded {
-    std::vector<uint8_t> unvisited = open;
+template <gp_moves moves, bool branch_free> struct PaddedBfs : Padded {
+    // A diagonal has to tell a visited cell from a wall, so then a cell has a second bit, which stays set.
+    static constexpr bool diagonals = moves == GP_MOVES_EIGHT;
+    static constexpr uint8_t UNVISITED = 1, OPEN = diagonals ? 2 : 0;
+    std::vector<uint8_t> states = open;
     std::vector<uint32_t> queue = std::vector<uint32_t>(area + 1), distances = std::vector<uint32_t>(padded_area);
-    using Padded::Padded;
 
-    template <bool with_distances> void spread(uint32_t start) {
-        uint8_t *__restrict fresh = unvisited.data();
+    explicit PaddedBfs(const Task &task) : Padded(task) {
+        for (uint8_t &cell : open) cell *= UNVISITED | OPEN;
+    }
+
+    template <bool with_distances> void spread(Starts starts) {
+        uint8_t *__restrict state = states.data();
         uint32_t *__restrict distance = distances.data(), *head = queue.data(), *tail = head;
         const size_t down = stride;
-        memcpy(fresh, open.data(), padded_area);
+        memcpy(state, open.data(), padded_area);
         if (with_distances) memset(distance, 0xff, padded_area * sizeof *distance);
-        auto push = [&](size_t cell, size_t is_fresh) {
+        auto push = [&](size_t cell, size_t was) {
+            const size_t is_fresh = diagonals ? was & UNVISITED : was;
             if (!branch_free && !is_fresh) return;
             *tail = cell;
             tail += branch_free ? is_fresh : 1;
-            fresh[cell] = 0;
+            state[cell] = branch_free ? was & OPEN : OPEN;
         };
-        push(start, 1);
+        auto push_diagonal = [&](size_t cell, size_t beside) {
+            if (!branch_free) return beside & OPEN ? push(cell, state[cell]) : void();
+            const size_t was = state[cell], is_fresh = was & beside >> 1;
+            *tail = cell;
+            tail += is_fresh;
+            state[cell] = was - is_fresh;
+        };
+        for (gp_cell start : starts) push(index(start), state[index(start)]);
         for (uint32_t steps = 0; head < tail; steps++)
             for (uint32_t *end = tail; head < (with_distances || branch_free ? end : tail); head++) {
                 const size_t cell = *head;
                 if (with_distances) distance[cell] = steps;
-                const size_t ways[4] = {fresh[cell + 1], fresh[cell - 1], fresh[cell + down], fresh[cell - down]};
-                push(cell + 1, ways[0]), push(cell - 1, ways[1]);
-                push(cell + down, ways[2]), push(cell - down, ways[3]);
+                const size_t ways[4] = {state[cell + 1], state[cell - 1], state[cell + down], state[cell - down]};
+                push(cell + 1, ways[0]), push(cell - 1, ways[1]), push(cell + down, ways[2]);
+                if (moves & GP_MOVE_PREV_ROW) push(cell - down, ways[3]);
+                if (!diagonals) continue;
+                push_diagonal(cell + down + 1, ways[0] & ways[2]), push_diagonal(cell + down - 1, ways[1] & ways[2]);
+                push_diagonal(cell - down + 1, ways[0] & ways[3]), push_diagonal(cell - down - 1, ways[1] & ways[3]);
             }
     }
 
     uint64_t run(const Query &query, void *) override {
-        task.call == Call::ReachMask ? spread<false>(index(query.start)) : spread<true>(index(query.start));
+        task.call == Call::ReachMask ? spread<false>(starts(query)) : spread<true>(starts(query));
         return 0;
     }
 
     uint64_t finish(uint64_t, void *output) override {
         if (task.call == Call::ReachMask)
             return write_mask(output, [&](uint32_t row, uint32_t col) {
-                return open[index({row, col})] != unvisited[index({row, col})];
+                return open[index({row, col})] != states[index({row, col})];
             });
         return write_steps(output, [&](uint32_t row, uint32_t col) { return distances[index({row, col})]; });
     }
@@ -73,12 +90,24 @@ struct Router : Padded {
         costs[start] = base -= area;
     }
 
-    uint64_t trace(uint32_t goal, void *output) const {
+    template <bool diagonals = false> uint64_t trace(uint32_t goal, void *output) const {
         auto route = static_cast<uint32_t *>(output);
         const uint32_t len = costs[goal] - base + 1;
         for (uint32_t cell = goal, i = len; i--;) {
             route[i] = cell;
+            if (!i) break;
             const uint32_t nearer = base + i - 1;
+            if (diagonals && costs[cell + 1] != nearer && costs[cell - 1] != nearer &&
+                costs[cell + stride] != nearer && costs[cell - stride] != nearer) {
+                auto leads_back = [&](uint32_t down, uint32_t right) {
+                    return costs[cell + down + right] == nearer && costs[cell + down] && costs[cell + right];
+                };
+                cell += leads_back(stride, 1)    ? stride + 1
+                        : leads_back(stride, -1) ? stride - 1
+                        : leads_back(-stride, 1) ? -stride + 1
+                                                 : -stride - 1;
+                continue;
+            }
             cell = costs[cell + 1] == nearer        ? cell + 1
                    : costs[cell - 1] == nearer      ? cell - 1
                    : costs[cell + stride] == nearer ? cell + stride
@@ -88,7 +117,8 @@ struct Router : Padded {
     }
 };
 
-struct GoalBfs : Router {
+template <gp_moves moves> struct GoalBfs : Router {
+    static constexpr bool diagonals = moves == GP_MOVES_EIGHT;
     std::vector<uint32_t> queue = std::vector<uint32_t>(area);
     using Router::Router;
 
@@ -98,11 +128,17 @@ struct GoalBfs : Router {
         begin(*tail++ = index(query.start));
         for (; head < tail; head++) {
             const size_t cell = *head;
-            if (cell == goal) return trace(goal, output);
+            if (cell == goal) return trace<diagonals>(goal, output);
             auto push = [&, next_cost = cost[cell] + 1](size_t next) {
                 if (cost[next] > next_cost) cost[next] = next_cost, *tail++ = next;
             };
             push(cell + 1), push(cell - 1), push(cell + down), push(cell - down);
+            if (!diagonals) continue;
+            for (size_t beside : {cell + down, cell - down}) {
+                if (!cost[beside]) continue;
+                if (cost[cell + 1]) push(beside + 1);
+                if (cost[cell - 1]) push(beside - 1);
+            }
         }
         return 0;
     }
@@ -142,9 +178,16 @@ struct AStar : Router {
     }
 };
 
+template <gp_moves moves> using BranchyBfs = PaddedBfs<moves, false>;
+template <gp_moves moves> using BranchFreeBfs = PaddedBfs<moves, true>;
+
 } // namespace
 
-EXPORT_CONTENDER(padded_bfs, PaddedBfs<false>)
-EXPORT_CONTENDER(branch_free_bfs, PaddedBfs<true>)
-EXPORT_CONTENDER(goal_bfs, GoalBfs)
-EXPORT_CONTENDER(a_star, AStar)
+extern "C" Contender *padded_bfs(const Task *task) {
+    return for_moves<BranchyBfs, GP_MOVES_FOUR, GP_MOVES_EIGHT, GP_MOVES_FORWARD>(*task);
+}
+extern "C" Contender *branch_free_bfs(const Task *task) {
+    return for_moves<BranchFreeBfs, GP_MOVES_FOUR, GP_MOVES_EIGHT, GP_MOVES_FORWARD>(*task);
+}
+extern "C" Contender *goal_bfs(const Task *task) { return for_moves<GoalBfs, GP_MOVES_FOUR, GP_MOVES_EIGHT>(*task); }
+extern "C" Contender *a_star(const Task *task) { return task->moves == GP_MOVES_FOUR ? new AStar(*task) : nullptr; }

@@ -5,11 +5,13 @@ mod chart;
 use std::fs;
 use std::process::Command;
 
-use crate::harness::{Call, Outcome, Runner};
+use crate::harness::{Call, Outcome, Runner, level_name};
 use crate::suites::growth::Series;
 use crate::suites::sweep::Group;
 use crate::suites::table::{Row, Summary};
 pub use chart::chart;
+
+const OVER_BASELINE: &str = "Over baseline (least)";
 
 fn markdown(header: &[impl ToString], mut lines: Vec<Vec<String>>) -> String {
     lines.insert(0, header.iter().map(ToString::to_string).collect());
@@ -29,7 +31,7 @@ fn markdown(header: &[impl ToString], mut lines: Vec<Vec<String>>) -> String {
 
 /// Rounds down, so that a near miss never reads as a target reached.
 fn times(ratio: f64) -> String {
-    let decimals = if ratio < 1.0 { 2 } else { usize::from(ratio < 100.0) };
+    let decimals = [0.1, 1.0, 100.0].into_iter().filter(|&bound| ratio < bound).count();
     let scale = 10f64.powi(decimals as i32);
     format!("{:.decimals$}×", (ratio * scale).floor() / scale)
 }
@@ -52,8 +54,17 @@ impl Row {
     }
 
     fn falls_short(&self) -> bool {
+        let least = worst(&self.outcomes, Outcome::C).ratio(Outcome::C);
         self.must_reach.is_some_and(|target| self.ratio(Outcome::C) < target)
+            || self.worst_must_reach.is_some_and(|target| least < target)
     }
+}
+
+/// The mean and the least of the archive's speed over the baseline's, if one was timed.
+fn over_baseline<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Option<String> {
+    let gains: Vec<f64> = outcomes.into_iter().map(Outcome::gain).collect::<Option<_>>()?;
+    let least = gains.iter().copied().fold(f64::INFINITY, f64::min);
+    Some(format!("{:.2}× ({least:.2}×)", geometric_mean(gains.into_iter())))
 }
 
 fn first_line_of(program: &str, args: &[&str]) -> crate::Result<String> {
@@ -69,11 +80,11 @@ pub fn setup(runner: &Runner) -> crate::Result<String> {
     };
     let package = first_line_of(env!("CARGO"), &["pkgid", "pathfinding"])?;
     Ok(format!(
-        "- CPU: {} (family {}, model {}), at level {:?}\n- {}, {}, pathfinding {}\n",
+        "- CPU: {} (family {}, model {}), at level {}\n- {}, {}, pathfinding {}\n",
         field("model name"),
         field("cpu family"),
         field("model\t"),
-        runner.cpu,
+        level_name(runner.levels[0]),
         first_line_of("rustc", &["--version"])?,
         runner.native.versions(),
         package.rsplit('@').next().unwrap(),
@@ -81,26 +92,35 @@ pub fn setup(runner: &Runner) -> crate::Result<String> {
 }
 
 pub fn table(rows: &[Row], map_count: usize) -> String {
+    let Some(first) = rows.first().map(|row| &row.outcomes[0]) else {
+        return String::new();
+    };
     let target = |target: Option<f64>| target.map_or(String::new(), |ratio| format!("{ratio}×"));
     let line = |row: &Row| {
         let least = worst(&row.outcomes, Outcome::C);
-        vec![
-            row.job.into(),
-            row.against.replace('*', "\\*"),
-            times(row.ratio(Outcome::C)),
-            times(row.ratio(Outcome::RUST)),
-            target(row.must_reach) + if row.falls_short() { " (missed)" } else { "" },
+        let floor = row.worst_must_reach.map_or(String::new(), |ratio| format!("; worst {ratio}×"));
+        let mut line = vec![row.job.into(), row.against.replace('*', "\\*")];
+        line.extend((0..first.gridpath.len()).map(|way| times(row.ratio(way))));
+        line.extend(over_baseline(&row.outcomes));
+        line.extend([
+            target(row.must_reach) + &floor + if row.falls_short() { " (missed)" } else { "" },
             target(row.aim),
             format!(
                 "{} on {}",
                 times(least.ratio(Outcome::C)),
                 least.name.split_once('/').unwrap().1
             ),
-        ]
+        ]);
+        line
     };
-    let header = ["Job", "Against", "C", "Rust", "Must reach", "Aim", "Least gain"];
+    let mut header = vec!["Job", "Against"];
+    header.extend(first.gridpath.iter().map(|time| time.label.as_str()));
+    header.extend(first.gain().map(|_| OVER_BASELINE));
+    header.extend(["Must reach", "Aim", "Least gain"]);
+    let notes: String =
+        rows.iter().flat_map(|row| &row.note).map(|note| format!("{note}\n")).collect();
     format!(
-        "{}\nThe run used {map_count} maps.\n",
+        "{}\nThe run used {map_count} maps.\n{notes}",
         markdown(&header, rows.iter().map(line).collect())
     )
 }
@@ -113,6 +133,7 @@ fn summary<'a>(title: &str, groups: impl Iterator<Item = (String, Vec<&'a Outcom
     let ways = &groups[0].1[0].gridpath;
     let mut header = vec![title];
     header.extend(ways.iter().map(|time| time.label.as_str()));
+    header.extend(groups[0].1[0].gain().map(|_| OVER_BASELINE));
     header.push("Least gain through C, and its time");
     let line = |(name, outcomes): &(String, Vec<&Outcome>)| {
         let mut line = vec![name.clone()];
@@ -120,6 +141,7 @@ fn summary<'a>(title: &str, groups: impl Iterator<Item = (String, Vec<&'a Outcom
             let mean = geometric_mean(outcomes.iter().map(|outcome| outcome.ratio(way)));
             format!("{} ({})", times(mean), times(least(outcomes, way)))
         }));
+        line.extend(over_baseline(outcomes.iter().copied()));
         let Outcome { name, gridpath, .. } = worst(outcomes.iter().copied(), Outcome::C);
         line.push(format!("{name}, {} µs", gridpath[Outcome::C].micros()));
         line

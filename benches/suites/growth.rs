@@ -45,15 +45,15 @@ fn rings(side: usize) -> Map {
     })
 }
 
-/// Asks about the way from the corner to the cell farthest from it.
-fn end_to_end(map: Map, moves: Moves) -> Level {
-    let mut level = Level::new("", map, 0);
+/// A level, and a query about the way from its corner to the cell farthest from that.
+fn end_to_end(map: Map, moves: Moves) -> (Level, Query) {
+    let level = Level::new("", map, 0);
     let start = Cell::new(0, 0);
     let steps = level.distances(moves, start);
     // Unreached cells wrap round to 0.
     let farthest = (0..steps.len()).max_by_key(|&index| steps[index].wrapping_add(1));
-    level.queries = vec![Query { start, goal: cell_at(&level.map, farthest.unwrap()) }];
-    level
+    let goal = cell_at(&level.map, farthest.unwrap());
+    (level, Query::new(start, goal))
 }
 
 pub fn run(runner: &Runner, seed: u64) -> Vec<Series> {
@@ -77,10 +77,14 @@ pub fn run(runner: &Runner, seed: u64) -> Vec<Series> {
     for (input, moves, make) in inputs {
         let mut series = CALLS.map(|call| Series { call, input, points: vec![] });
         for &side in sides {
-            let level = LazyCell::new(|| end_to_end(make(side), moves));
+            let input_at_side = LazyCell::new(|| end_to_end(make(side), moves));
             for Series { call, points, .. } in &mut series {
                 let name = format!("growth/{call:?}/{input}/{side}");
-                if let Some(outcome) = runner.run(name, || Case { moves, ..level.case(*call) }) {
+                let case = || {
+                    let (level, query) = &*input_at_side;
+                    Case { moves, queries: vec![*query], ..level.case(*call) }
+                };
+                if let Some(outcome) = runner.run(name, case) {
                     points.push((
                         side,
                         outcome.gridpath[Outcome::C].seconds * 1e9 / (side * side) as f64,

@@ -1,6 +1,8 @@
 //! Maps, with the starts and goals to ask about.
 
 use std::collections::HashMap;
+use std::iter::repeat_with;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
@@ -14,48 +16,17 @@ use crate::moving_ai::{Scenario, entries, read_map, read_scenarios};
 pub struct Level {
     pub name: String,
     pub map: Map,
-    /// Between open cells.
-    pub queries: Vec<Query>,
-    /// The same, for a call of so few branches that a predictor would learn those queries by heart.
-    pub many_queries: Vec<Query>,
-    /// For the calls that run down the rows.
-    pub entrance: Vec<Query>,
+    /// The rows and columns in which random queries lie.
+    pub window: (Range<u32>, Range<u32>),
+    pub seed: u64,
     /// Pairs that a route joins. Empty if the map comes with none.
-    pub scenarios: Vec<Query>,
-}
-
-/// Small maps get the most, or the branch predictor would learn them by heart.
-fn query_count(map: &Map) -> usize {
-    match map.open.len() {
-        area if area > 1 << 21 => 1,
-        area => ((1 << 20) / area).clamp(6, 256),
-    }
-}
-
-fn open_cell(map: &Map, rng: &mut Rng) -> Cell {
-    loop {
-        let index = rng.u64(..map.open.len() as u64) as usize;
-        if map.open[index] {
-            return cell_at(map, index);
-        }
-    }
-}
-
-pub fn spread_evenly(queries: &[Query], count: usize) -> Vec<Query> {
-    let count = count.min(queries.len());
-    (0..count).map(|i| queries[(2 * i + 1) * queries.len() / (2 * count)]).collect()
+    pub scenarios: Vec<Scenario>,
 }
 
 impl Level {
     pub fn new(name: impl Into<String>, map: Map, seed: u64) -> Level {
-        // The offset keeps the starts from following the numbers that made the map.
-        let rng = &mut Rng::with_seed(!seed);
-        let query = |_| Query { start: open_cell(&map, rng), goal: open_cell(&map, rng) };
-        let many_queries: Vec<Query> = (0..1 << 15).map(query).collect();
-        let queries = many_queries[..query_count(&map)].to_vec();
-        let corner = Cell::new(0, 0);
-        let entrance = vec![Query { start: corner, goal: corner }];
-        Level { name: name.into(), map, queries, many_queries, entrance, scenarios: vec![] }
+        let window = (0..map.rows as u32, 0..map.cols as u32);
+        Level { name: name.into(), map, window, seed, scenarios: vec![] }
     }
 
     /// Scattered walls, but for an open first row and one right-down path from corner to corner,
@@ -79,27 +50,61 @@ impl Level {
         distances(&Grid::new(open, *rows as u32, *cols as u32).unwrap(), moves, start)
     }
 
+    /// Small maps get the most, or the branch predictor would learn them by heart.
+    pub fn query_count(&self) -> usize {
+        match self.window.0.len() * self.window.1.len() {
+            area if area > 1 << 21 => 1,
+            area => ((1 << 20) / area).clamp(6, 256),
+        }
+    }
+
+    /// Random, and the same each time.
+    pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        // The offset keeps them from following the numbers that made the map.
+        let mut rng = Rng::with_seed(!self.seed);
+        let (rows, cols) = &self.window;
+        let cells = repeat_with(move || Cell::new(rng.u32(rows.clone()), rng.u32(cols.clone())));
+        cells.filter(|&cell| self.map.open[self.map.index(cell)])
+    }
+
+    fn random_queries(&self, count: usize) -> Vec<Query> {
+        let cells: Vec<Cell> = self.open_cells().take(2 * count).collect();
+        cells.chunks(2).map(|ends| Query::new(ends[0], ends[1])).collect()
+    }
+
+    /// Up to `count`, spread evenly from the first to the last.
+    pub fn some_scenarios(&self, count: usize) -> impl Iterator<Item = &Scenario> {
+        let (all, count) = (&self.scenarios, count.min(self.scenarios.len()));
+        (0..count).map(move |i| &all[(2 * i + 1) * all.len() / (2 * count)])
+    }
+
+    pub fn scenario_queries(&self, count: usize) -> Vec<Query> {
+        self.some_scenarios(count).map(|found| Query::new(found.start, found.goal)).collect()
+    }
+
+    pub fn scenario_count(&self) -> usize {
+        (4 * self.query_count()).clamp(40, 512)
+    }
+
     /// Against the plain algorithm, on bytes, with four-way moves.
     pub fn case(&self, call: Call) -> Case<'_> {
+        let corner = Cell::new(self.window.0.start, self.window.1.start);
         Case {
             map: &self.map,
             queries: match call {
-                _ if call.runs_down_rows() => &self.entrance,
-                _ if call.finds_regions() || call == Call::FromBarriers => &self.queries[..1],
-                Call::NextStep => &self.many_queries,
-                _ => &self.queries,
+                _ if call.runs_down_rows() => vec![Query::new(corner, corner)],
+                _ if call.finds_regions() || call == Call::FromBarriers => self.random_queries(1),
+                // It has so few branches that a predictor would learn fewer queries by heart.
+                Call::NextStep => self.random_queries(1 << 15),
+                _ => self.random_queries(self.query_count()),
             },
+            crowds: &[],
             call,
             layout: Layout::Bytes,
             moves: Moves::FOUR,
             peers: plain_peer(call),
-            every_cpu_level: false,
             effort: if self.map.open.len() > 1 << 24 { Effort::NONE } else { Effort::BRIEF },
         }
-    }
-
-    fn scenario_count(&self) -> usize {
-        (4 * self.queries.len()).clamp(40, 512)
     }
 }
 
@@ -120,8 +125,9 @@ pub fn maps(choice: Option<&str>, seed: u64) -> crate::Result<Vec<Level>> {
         return Err("GRIDPATH_MAPS holds no .map file".into());
     }
     let scenario_files = files(root.as_ref(), "scen");
-    let scenarios: HashMap<_, _> = scenario_files.iter().map(|path| read_scenarios(path)).collect();
-    let load = |path: &PathBuf| load(path, scenarios.get(path).unwrap_or(&vec![]), seed);
+    let mut scenarios: HashMap<_, _> =
+        scenario_files.iter().map(|path| read_scenarios(path)).collect();
+    let load = |path: &PathBuf| load(path, scenarios.remove(path).unwrap_or_default(), seed);
     Ok(maps.iter().skip(skip).step_by(step).map(load).collect())
 }
 
@@ -135,14 +141,10 @@ fn files(path: &Path, extension: &str) -> Vec<PathBuf> {
     found
 }
 
-/// Keeps a sample of the scenarios, from the first to the last.
-fn load(path: &Path, scenarios: &[Scenario], seed: u64) -> Level {
+fn load(path: &Path, scenarios: Vec<Scenario>, seed: u64) -> Level {
     let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
     let name = format!("{}/{}", folder.display(), path.file_stem().unwrap().display());
-    let level = Level::new(name, read_map(path), seed);
-    let query = |&Scenario { start, goal, .. }| Query { start, goal };
-    let queries: Vec<Query> = scenarios.iter().map(query).collect();
-    Level { scenarios: spread_evenly(&queries, level.scenario_count()), ..level }
+    Level { scenarios, ..Level::new(name, read_map(path), seed) }
 }
 
 fn fresh(seed: u64) -> Vec<Level> {
@@ -157,12 +159,14 @@ fn fresh(seed: u64) -> Vec<Level> {
             ("caves", caves(rows, cols, rng)),
         ] {
             let mut level = Level::new(format!("fresh-{kind}-{rows}x{cols}"), map, seed);
-            for start in level.queries.iter().map(|query| query.start).take(16) {
+            for start in level.open_cells().take(16).collect::<Vec<_>>() {
                 let steps = level.distances(Moves::FOUR, start);
                 let reached: Vec<usize> =
                     (0..steps.len()).filter(|&i| steps[i] != u32::MAX).collect();
                 let goals = rng.choose_multiple(reached, level.scenario_count() / 8);
-                let query = |goal| Query { start, goal: cell_at(&level.map, goal) };
+                // No length is published for these.
+                let query =
+                    |goal| Scenario { start, goal: cell_at(&level.map, goal), length: f64::NAN };
                 level.scenarios.extend(goals.into_iter().map(query));
             }
             rng.shuffle(&mut level.scenarios);

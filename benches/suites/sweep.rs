@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use gridpath::{Cell, Corners, Moves};
+use gridpath::{Corners, Moves};
 
 use super::levels::Level;
 use crate::harness::{Call, Case, Layout, Mode, Outcome, Runner};
@@ -37,6 +37,25 @@ fn variants() -> [Variant; 11] {
     ]
 }
 
+/// Symmetric sets that few programs use, and that region labels still have to take in their stride.
+fn odd_variants() -> [Variant; 7] {
+    let (along_rows, along_cols) =
+        (Moves::NEXT_COL | Moves::PREV_COL, Moves::NEXT_ROW | Moves::PREV_ROW);
+    let one_diagonal = Moves::NEXT_ROW_PREV_COL | Moves::PREV_ROW_NEXT_COL;
+    let diagonals = one_diagonal | Moves::NEXT_ROW_NEXT_COL | Moves::PREV_ROW_PREV_COL;
+    let slipping = |moves: Moves| moves.with_corners(Corners::Ignore);
+    [
+        ("along-rows", along_rows),
+        ("along-cols", along_cols),
+        ("diagonals", diagonals),
+        ("diagonals-ignore", slipping(diagonals)),
+        ("one-diagonal", slipping(one_diagonal)),
+        ("cols-and-one-diagonal", slipping(along_cols | one_diagonal)),
+        ("hex", slipping(Moves::FOUR | one_diagonal)),
+    ]
+    .map(|(name, moves)| (name, Layout::Bytes, moves))
+}
+
 fn applies(call: Call, (_, layout, moves): Variant) -> bool {
     match call {
         Call::FromBarriers => layout == Layout::Bytes && moves == Moves::FOUR,
@@ -55,20 +74,13 @@ fn closed_room(seed: u64) -> Level {
         !(is_near(row) && is_near(col))
             || room.map.is_open(row.wrapping_sub(CORNER), col.wrapping_sub(CORNER))
     });
-    let mut level = Level { map, ..room };
-    for query in level.queries.iter_mut().chain(&mut level.many_queries).chain(&mut level.entrance)
-    {
-        for cell in [&mut query.start, &mut query.goal] {
-            *cell = Cell::new(cell.row + CORNER as u32, cell.col + CORNER as u32);
-        }
-    }
-    level
+    let inside = CORNER as u32..CORNER as u32 + 24;
+    Level { map, window: (inside.clone(), inside), ..room }
 }
 
 /// A 2000×500 level whose fifth row is all wall, asked about from its first rows.
 fn blocked_early(seed: u64) -> Level {
     let mut head = Level::beatable(4, 500, 20, seed);
-    head.queries.truncate(16);
     let rest = maps::random(1995, 500, 20, &mut fastrand::Rng::with_seed(seed));
     head.map.open.extend([false; 500].iter().chain(&rest.open));
     head.map.rows = 2000;
@@ -85,7 +97,7 @@ pub fn run(runner: &Runner, seed: u64) -> Vec<Group> {
         let level = LazyCell::new(make);
         let (variant_name, layout, moves) = variant;
         let run = |call: Call| {
-            let case = || Case { layout, moves, every_cpu_level: true, ..level.case(call) };
+            let case = || Case { layout, moves, ..level.case(call) };
             Some((call, runner.run(format!("{call:?}/{variant_name}/{input}"), case)?))
         };
         let calls = Call::ALL.into_iter().filter(|&call| applies(call, variant) && wanted(call));
@@ -124,6 +136,15 @@ pub fn run(runner: &Runner, seed: u64) -> Vec<Group> {
         for side in [16, 256] {
             add(variant.0, &format!("{side}x{side}"), variant, &|_| true, &|| {
                 Level::beatable(side, side, 20, seed)
+            });
+        }
+    }
+    for variant in odd_variants() {
+        for (side, walls) in [(16, 20), (256, 0), (256, 20)] {
+            let (input, labels) =
+                (format!("{side}x{side}-walls{walls}"), |call| call == Call::Labels32);
+            add("odd-moves", &input, variant, &labels, &|| {
+                Level::beatable(side, side, walls, seed)
             });
         }
     }
