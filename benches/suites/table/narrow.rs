@@ -73,7 +73,7 @@ pub fn many_starts(runner: &Runner, maps: &[Level], seed: u64) -> Vec<Row> {
 /// One shaft of this width that runs down and up a square, from its left side to its right.
 fn folded_shaft(side: usize, width: usize) -> Map {
     Map::from_fn(side, side, |row, col| {
-        let from_turn = if col / (width + 1) % 2 == 0 { side - 1 - row } else { row };
+        let from_turn = if col / (width + 1) % 2 == 1 { row } else { side - 1 - row };
         col % (width + 1) < width || from_turn < width
     })
 }
