@@ -12,3 +12,9 @@ void print_number(const char *before, uint64_t number) {
     board_write(before);
     board_write(first);
 }
+
+void print_failure(const char *what) {
+    board_write(what);
+    board_write(" went wrong\n");
+    board_exit(1);
+}
