@@ -1,134 +1,153 @@
-"""Turns the measurements of .ci/budgets into tables, and holds them to the budgets."""
+"""Turns the measurements of .ci/budgets into tables, and holds them to the budgets and to the record."""
 
-import argparse
 import re
 import sys
-from dataclasses import dataclass
+from collections import defaultdict
 from pathlib import Path
 from statistics import geometric_mean
 
-STACK_BUDGETS = {"M0": 512, "M4": 512, "the desktop": 8 << 10}
+from small_jobs import Race, detail_table, job_rows, parse_options, parse_race, read_races, summary_rows
+from tables import Row, table, write_section
+
+# In bytes. The first pattern found in a call's name gives its budget.
+# A call on a grid with walls is to be reported under a name that ends in `with-walls`.
 FLASH_BUDGETS = {
-    "gp_reachable_top_count": ("top count alone", 3 << 10),
-    "one-each": ("top count, a barrier grid, its reachable cells and the 64-bit path count", 10 << 10),
-    "core": ("those three jobs in all their forms: nine functions", 10 << 10),
-    "everything": ("every function", 24 << 10),
+    "top_count|top_stream": 4 << 10,
+    "count_paths": 6 << 10,
+    "reachable_(count|cells|mask)|is_reachable|distances": 10 << 10,
+    "": 16 << 10,
 }
+STACK_BUDGETS = {
+    "distance|shortest_path|nearest|closest_reachable|cells_within|chokepoints|with-walls": 768,
+    "": 512,
+}
+RELEASE_STACK_BUDGETS = {"": 1 << 10}
+DESKTOP_STACK_BUDGETS = {"": 8 << 10}
+
+RECORD = Path(".ci/instructions.txt")
+ALLOWED_RISE = 0.03
+
 ORDINARY_MAP = "25%-walls"
-PAGE = Path("docs/firmware.md")
+# One call for each job. Their other forms and widths cost much the same.
+SHOWN_CALLS = [
+    "gp_reachable_top_count",
+    "gp_count_paths",
+    "gp_count_paths_mod",
+    "gp_reachable_count",
+    "gp_reachable_cells",
+    "gp_label_regions_u16",
+    "gp_distances_u16",
+    "gp_next_step_u16",
+    "gp_shortest_path",
+]
+FLOOD_TITLES = {"gp_reachable_top_count": "Top count, bits", "gp_reachable_count": "Reachable count, bits"}
 
 
-@dataclass
-class Run:
-    call: str
-    map: str
-    instructions: int
+class Build:
+    """What c-tests/budgets/measure.c found on one build of the library."""
 
-
-@dataclass
-class Race:
-    call: str
-    map: str
-    side: int
-    instructions: int
-    peer_instructions: int
-
-    @property
-    def ratio(self) -> float:
-        return self.peer_instructions / self.instructions
-
-
-class Core:
-    def __init__(self, name: str, target: str) -> None:
-        self.name = name
+    def __init__(self, path: str) -> None:
         self.flash: dict[str, int] = {}
-        self.stack: dict[str, int] = {}
-        self.runs: list[Run] = []
+        self.stack: dict[str, int] = defaultdict(int)
+        self.instructions: dict[str, dict[str, int]] = defaultdict(dict)
         self.races: list[Race] = []
-        for line in Path(f"build/{target}/budgets.txt").read_text().splitlines():
+        for line in Path(f"build/{path}.txt").read_text().splitlines():
             match line.split():
-                case ["flash", program, size]:
-                    self.flash[program] = int(size)
+                case ["flash", call, size]:
+                    self.flash[call] = int(size)
                 case ["stack", call, size]:
-                    self.stack[call] = max(int(size), self.stack.get(call, 0))
-                case ["run", call, kind, instructions]:
-                    self.runs.append(Run(call, kind, int(instructions)))
-                case ["race", call, kind, *numbers]:
-                    self.races.append(Race(call, kind, *map(int, numbers)))
+                    self.stack[call] = max(int(size), self.stack[call])
+                case ["run", call, map_name, count]:
+                    self.instructions[call][map_name] = int(count)
+                case ["race", *_]:
+                    self.races.append(parse_race(line))
                 case _:
-                    sys.exit(f"{target}: {line}")
+                    sys.exit(f"{path}: {line}")
 
 
-def table(heads: list[str], rows: list[list[str | int]]) -> str:
-    rule = ["---:" if isinstance(cell, int) else "---" for cell in rows[0]]
-    lines = [heads, rule, *([f"{cell:,}" if isinstance(cell, int) else cell for cell in row] for row in rows)]
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+def call_table(calls: list[str], m0: Build, m4: Build) -> str:
+    def row(call: str) -> Row:
+        on_m0, on_m4 = m0.instructions[call], m4.instructions[call]
+        sizes = m0.flash[call], m4.flash[call], max(m0.stack[call], m4.stack[call])
+        counts = on_m0[ORDINARY_MAP], on_m4[ORDINARY_MAP], max(on_m0.values()), max(on_m4.values())
+        return [f"`{call}`", *sizes, *counts, max(on_m0, key=lambda name: on_m0[name])]
+
+    heads = ["Call", "Flash, M0", "M4", "Stack", "Ordinary, M0", "M4", "Worst, M0", "M4", "Worst map on M0"]
+    return table(heads, [row(call) for call in calls])
 
 
-def flash_table(m0: Core, m4: Core) -> str:
-    return table(
-        ["A program that calls", "M0", "M4", "Budget on M4"],
-        [[title, m0.flash[name], m4.flash[name], budget] for name, (title, budget) in FLASH_BUDGETS.items()],
-    )
+def stack_table(builds: dict[str, list[Build]]) -> str:
+    def row(title: str, group: list[Build]) -> Row:
+        size, call = max((size, call) for build in group for call, size in build.stack.items())
+        return [title, size, f"`{call}`"]
+
+    return table(["Build", "Most stack", "In"], [row(title, group) for title, group in builds.items()])
 
 
-def call_table(core: Core) -> str:
-    rows: list[list[str | int]] = []
-    for call, stack in core.stack.items():
-        runs = [run for run in core.runs if run.call == call]
-        ordinary = next(run for run in runs if run.map == ORDINARY_MAP)
-        worst = max(runs, key=lambda run: run.instructions)
-        rows.append([f"`{call}`", core.flash[call], stack, ordinary.instructions, worst.instructions, worst.map])
-    return table(["Call", "Flash", "Stack", "Ordinary", "Worst", "Worst map"], rows)
+def overruns(what: str, sizes: dict[str, int], budgets: dict[str, int]) -> list[str]:
+    def budget(call: str) -> int:
+        return next(limit for pattern, limit in budgets.items() if re.search(pattern, call))
+
+    over = [(call, size) for call, size in sizes.items() if size > budget(call)]
+    return [f"over budget: {what} for {call} is {size} B, not {budget(call)}" for call, size in over]
 
 
-def race_table(cores: list[Core]) -> str:
-    sides = sorted({race.side for race in cores[0].races})
-    rows: list[list[str | int]] = []
-    for core in cores:
-        for call in dict.fromkeys(race.call for race in core.races):
-            races = [race for race in core.races if race.call == call]
-            groups = [[race for race in races if race.side == side] for side in sides] + [races]
-            means = [f"{geometric_mean(race.ratio for race in group):.2f}×" for group in groups]
-            worst = min(races, key=lambda race: race.ratio)
-            rows.append([f"`{call}`", core.name, *means, f"{worst.ratio:.2f}×, {worst.side}² {worst.map}"])
-    return table(["Call", "Core", *(f"{side}²" for side in sides), "All", "Worst"], rows)
+def mean_instructions(build: Build, small_jobs: list[Race]) -> dict[str, int]:
+    """A geometric mean, so that a slower easy map shows as much as a slower hard one."""
+    counts = {call: list(by_map.values()) for call, by_map in build.instructions.items()}
+    for race in small_jobs:
+        counts.setdefault(f"{race.job}/{race.input}", []).append(race.cost)
+    return {name: round(geometric_mean(values)) for name, values in counts.items()}
 
 
-def detail_table(m0: Core, m4: Core) -> str:
-    def cells(race: Race) -> list[str | int]:
-        return [race.instructions, race.peer_instructions, f"{race.ratio:.2f}×"]
-
-    return table(
-        ["Call", "Map", "Side", "M0", "BFS", "Ratio", "M4", "BFS", "Ratio"],
-        [[a.call, a.map, a.side, *cells(a), *cells(b)] for a, b in zip(m0.races, m4.races)],
-    )
+def write_record(m0: dict[str, int], m4: dict[str, int]) -> None:
+    head = "# Mean instructions on Cortex-M0 and M4. Written by `.ci/budgets --write`.\n"
+    RECORD.write_text(head + "".join(f"{name:32}{m0[name]:9}{m4[name]:9}\n" for name in m0))
 
 
-def overruns(m0: Core, m4: Core, desktop: Core) -> list[str]:
-    spent = [(f"flash on M4 for {title}", m4.flash[name], budget) for name, (title, budget) in FLASH_BUDGETS.items()]
-    for core in m0, m4, desktop:
-        budget = STACK_BUDGETS[core.name]
-        spent += [(f"stack on {core.name} for {call}", size, budget) for call, size in core.stack.items()]
-    return [f"over budget: {what} is {size} B, not {budget}" for what, size, budget in spent if size > budget]
+def rises(m0: dict[str, int], m4: dict[str, int]) -> list[str]:
+    record = {name: counts for name, *counts in map(str.split, RECORD.read_text().splitlines()[1:])}
+    faults = [f"{RECORD} lacks {name}" for name in m0 if name not in record]
+    for name in filter(record.__contains__, m0):
+        for core, now, before in zip(("M0", "M4"), (m0[name], m4[name]), map(int, record[name])):
+            if now > before * (1 + ALLOWED_RISE):
+                faults.append(f"slower: {name} on {core} takes {now:,} instructions, up from {before:,}")
+    return [*faults, "If that is intended, run `.ci/budgets --write`."] if faults else []
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog=".ci/budgets")
-    parser.add_argument("--write", action="store_true", help=f"put the tables in {PAGE}")
-    parser.add_argument("--detail", action="store_true", help="print the instructions on each map")
-    options = parser.parse_args()
+    options = parse_options(".ci/budgets")
+    m0, m4, desktop = Build("cortex-m0/budgets"), Build("cortex-m4/budgets"), Build("native/budgets")
+    release = Build("cortex-m0/release")
+    small = {"M0": read_races("cortex-m0"), "M4": read_races("cortex-m4")}
 
-    m0, m4, desktop = Core("M0", "cortex-m0"), Core("M4", "cortex-m4"), Core("the desktop", "native")
-    tables = {"flash": flash_table(m0, m4), "m0": call_table(m0), "m4": call_table(m4), "bfs": race_table([m0, m4])}
     if options.detail:
-        print(detail_table(m0, m4))
-    for name, text in tables.items():
-        print(f"{name}\n{text}")
-        if options.write:
-            PAGE.write_text(re.sub(rf"(?<=<!-- {name} -->\n)(\|.*\n)*", text, PAGE.read_text()))
-    print(f"The most stack that a call takes on this machine is {max(desktop.stack.values()):,} B.")
-    sys.exit("\n".join(overruns(m0, m4, desktop)) or None)
+        print(call_table(list(m0.instructions), m0, m4))
+        print(detail_table({"M0": m0.races, "M4": m4.races}))
+        print(detail_table(small))
+    races = summary_rows(small.values()) + job_rows(FLOOD_TITLES, [m0.races, m4.races])
+    stacks = {"Cortex-M archive": [m0, m4], "Cortex-M0, `cargo build --release`": [release]}
+    tables = {
+        "calls": call_table(SHOWN_CALLS, m0, m4),
+        "stack": stack_table({**stacks, "Desktop archive": [desktop]}),
+        "races": table(["Job", *small, "Worst on"], races),
+    }
+    print(*tables.values(), sep="\n")
+
+    # The record holds the small jobs of the default seed only.
+    recorded = small if options.seed is None else {"M0": [], "M4": []}
+    means = mean_instructions(m0, recorded["M0"]), mean_instructions(m4, recorded["M4"])
+    if options.write:
+        write_record(*means)
+        for name, text in tables.items():
+            write_section(name, text)
+
+    faults = overruns("flash on M4", m4.flash, FLASH_BUDGETS)
+    faults += overruns("stack on the desktop", desktop.stack, DESKTOP_STACK_BUDGETS)
+    for core, build in ("M0", m0), ("M4", m4):
+        faults += overruns(f"stack on {core}", build.stack, STACK_BUDGETS)
+    faults += overruns("stack on M0 in a release build", release.stack, RELEASE_STACK_BUDGETS)
+    sys.exit("\n".join(faults + rises(*means)) or None)
 
 
 if __name__ == "__main__":

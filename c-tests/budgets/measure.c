@@ -5,6 +5,10 @@
 #include "bfs.h"
 #include "meter.h"
 
+#ifndef STACK_ONLY
+#define STACK_ONLY 0
+#endif
+
 enum { SIDE = 64, MAX_AREA = 130 * 130 };
 
 static const char *const map_names[MAP_KINDS] = {
@@ -25,10 +29,7 @@ static union {
 static gp_cell listed[MAX_AREA];
 
 static void require(bool holds, const char *what) {
-    if (holds) return;
-    board_write(what);
-    board_write(" went wrong\n");
-    board_exit(1);
+    if (!holds) print_failure(what);
 }
 
 static void print_words(const char *kind, const char *call, const char *map_name) {
@@ -129,12 +130,29 @@ static void measure_crowded_starts(const Map *map, const gp_grid *grid, const ch
 
 /* Takes the calls down their other branches, in case one of those needs more stack. */
 static void measure_stack(const Map *map, const gp_grid *grid, const char *map_name) {
-    (void)map_name;
+    map_name = NULL;
     measure_fixed_moves(map, grid, NULL);
     measure_moves(grid, GP_MOVES_FOUR, NULL);
     measure_crowded_starts(map, grid, NULL);
+    MEASURE(gp_distances_u16, grid, GP_MOVES_FOUR, &origin, 1, 5, SCRATCH, out.u16, MAX_AREA);
+    measure_moves(grid, GP_MOVES_EIGHT, NULL);
     measure_moves(grid, GP_MOVES_EIGHT | GP_CORNERS_EITHER, NULL);
     measure_moves(grid, GP_MOVES_RIGHT_DOWN | GP_MOVE_PREV_ROW_NEXT_COL | GP_CORNERS_IGNORE, NULL);
+}
+
+/* A search may find out in a way of its own that its goal is cut off. */
+static void measure_sealed_goal(const Map *map, const gp_grid *grid, const char *map_name) {
+    map_name = NULL;
+    for (int eight = 0; eight <= 1; eight++) {
+        const gp_moves moves = eight ? GP_MOVES_EIGHT : GP_MOVES_FOUR;
+        MEASURE(gp_distances, grid, moves, &origin, 1, UINT32_MAX, SCRATCH, out.u32, MAX_AREA);
+        size_t at = map_area(map) - 1, len;
+        while (at && (!map->open[at] || out.u32[at] != UINT32_MAX)) at--;
+        require(at, "sealing a goal");
+        const gp_cell goal = {at / map->cols, at % map->cols};
+        MEASURE(gp_distance_between, grid, moves, &origin, &goal, UINT32_MAX, SCRATCH, out.u32);
+        MEASURE(gp_shortest_path, grid, moves, &origin, &goal, SCRATCH, out.cells, MAX_AREA, &len);
+    }
 }
 
 static void on_map(MapKind kind, uint32_t rows, uint32_t cols, Layout layout,
@@ -156,6 +174,7 @@ static void measure_stack_on_every_layout(void) {
     }
     on_map(MAP_OPEN, 130, 130, LAYOUT_BYTES, measure_stack);
     on_map(MAP_MAZE, 129, 129, LAYOUT_BYTES, measure_stack);
+    on_map(MAP_WALLS_25, 130, 130, LAYOUT_BYTES, measure_sealed_goal);
 }
 
 #if __STDC_HOSTED__
@@ -216,9 +235,10 @@ static void check_meter(void) {
 
 int main(void) {
     check_meter();
+    measure_stack_on_every_layout();
+    if (STACK_ONLY) return 0;
     for (MapKind kind = 0; kind < MAP_KINDS; kind++)
         on_map(kind, SIDE, SIDE, LAYOUT_BITS, measure_instructions);
-    measure_stack_on_every_layout();
 
     /* The checkerboard is left out: a search there ends at its first cell. */
     for (MapKind kind = 0; kind < MAP_CHECKERBOARD; kind++) {
