@@ -1,17 +1,11 @@
 //! Times gridpath beside its peers and checks that their answers agree. See docs/performance.md.
 
 mod harness;
-#[allow(dead_code)]
-#[path = "../tests/support/maps.rs"]
-mod maps;
-#[allow(dead_code)]
-#[path = "../tests/support/moving_ai.rs"]
-mod moving_ai;
-#[allow(dead_code)]
-#[path = "../tests/support/plain.rs"]
-mod plain;
 mod report;
 mod suites;
+#[allow(dead_code)]
+#[path = "../tests/support/mod.rs"]
+mod support;
 
 use std::path::PathBuf;
 

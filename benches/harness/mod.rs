@@ -11,12 +11,13 @@ use std::fmt;
 
 use gridpath::{Cell, CpuLevel, Moves};
 
-use crate::maps::Map;
+pub use crate::support::c::call::Call;
+use crate::support::maps::Map;
 pub use layout::Layout;
 use native::Library;
 pub use native::Native;
 use task::Task;
-pub use task::{Call, Query, cell_at, distances};
+pub use task::{Query, distances, every_call};
 pub use timing::Effort;
 use timing::{Check, Entrant};
 
@@ -143,8 +144,7 @@ impl Runner {
             Mode::Quick => case.effort.reduced(),
             Mode::Full => case.effort,
         };
-        let stored = layout::Stored::new(case.map, case.layout);
-        let task = Task::new(&case, &stored);
+        let task = Task::new(&case);
         let subjects = self.subjects(&task);
         let subject_count = subjects.len();
         let peers = case.peers.iter().flat_map(|&peer| self.peer(peer, &task));

@@ -7,8 +7,8 @@ use std::process::Command;
 
 use gridpath::{Cell, CpuLevel, ffi};
 
-use super::Layout;
-use super::task::{Call, Contender, MODULUS, Query, Task};
+use super::task::{Contender, MODULUS, Query, Task};
+use super::{Call, Layout};
 
 const OUT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/native");
 
@@ -136,9 +136,10 @@ impl Library {
         call: Call,
         level: Option<(SetCpuLevel, CpuLevel)>,
     ) -> Loaded<'a> {
+        let set = if task.view.set.is_empty() { std::ptr::null() } else { task.view.set.as_ptr() };
         let description = NativeTask {
-            grid: task.stored.c_grid(),
-            layout: task.stored.layout,
+            grid: task.view.to_c(task.view.cells.as_ptr(), set),
+            layout: task.layout,
             call,
             moves: task.moves.bits(),
             max_steps: task.max_steps(),

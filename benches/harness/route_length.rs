@@ -2,10 +2,9 @@
 
 use gridpath::Cell;
 
-use super::layout::Stored;
 use super::task::{Contender, Query, Task, view};
 use super::{Case, Runner};
-use crate::plain;
+use crate::support::plain;
 
 /// Published lengths are rounded to as few as two decimals, or six figures.
 fn rounding(length: f64) -> f64 {
@@ -30,8 +29,7 @@ impl Runner {
     /// The mean length of the archive's routes over that of the peer's, which have to be the
     /// shortest. Panics if the peer's are longer than those, or than a `published` length.
     pub fn route_stretch(&self, case: &Case, peer: &str, published: &[f64]) -> f64 {
-        let stored = Stored::new(case.map, case.layout);
-        let task = Task::new(case, &stored);
+        let task = Task::new(case);
         let output = &mut vec![0; task.output_len.div_ceil(4)];
         let mut peer = self.native.peers.peer(peer, &task);
         let mut archive = self.native.archive.gridpath(&task, task.call, self.levels[0]);

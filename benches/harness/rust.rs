@@ -6,8 +6,9 @@ use std::mem::MaybeUninit;
 use gridpath::{Cell, Error, Grid, TopStream};
 use pathfinding::prelude::{astar, bfs_reach};
 
-use super::task::{Call, Contender, MODULUS, Plain, Query, Task, view};
-use crate::maps::Map;
+use super::task::{Contender, MODULUS, Plain, Query, Task, view};
+use super::{Call, layout};
+use crate::support::maps::Map;
 
 pub struct Api<'a> {
     task: &'a Task<'a>,
@@ -27,9 +28,9 @@ fn store<T: Plain>(items: impl IntoIterator<Item = T>, output: &mut [u32]) -> u6
 
 impl<'a> Api<'a> {
     pub fn new(task: &'a Task) -> Api<'a> {
-        let grid = task.stored.grid();
+        let grid = task.grid();
         let streamed = if task.call == Call::TopStream { grid.rows() } else { 0 };
-        let rows = (0..streamed).map(|row| task.stored.band(row, 1).unwrap()).collect();
+        let rows = (0..streamed).map(|row| layout::band(&task.view, row, 1).unwrap()).collect();
         Api { task, grid, rows, scratch: task.scratch() }
     }
 
@@ -50,15 +51,15 @@ impl<'a> Api<'a> {
                 }
                 count.into()
             }
-            Call::ReachCount => grid.reachable(moves, starts, scratch)?.count() as u64,
-            Call::ReachCells => store(grid.reachable(moves, starts, scratch)?.cells(), output),
-            Call::ReachMask => {
+            Call::ReachableCount => grid.reachable(moves, starts, scratch)?.count() as u64,
+            Call::ReachableCells => store(grid.reachable(moves, starts, scratch)?.cells(), output),
+            Call::ReachableMask => {
                 let reached = grid.reachable(moves, starts, scratch)?;
                 reached.write_mask(view(output))?;
                 reached.count() as u64
             }
             Call::IsReachable => grid.is_reachable(moves, start, goal, scratch)?.into(),
-            Call::Paths64 => match grid.count_paths(start, scratch) {
+            Call::Paths => match grid.count_paths(start, scratch) {
                 Err(Error::Overflow) => u64::MAX,
                 count => count?,
             },
@@ -92,7 +93,7 @@ impl<'a> Api<'a> {
                 let next = grid.next_step(moves, &task.steps, goal)?.unwrap_or(goal);
                 task.steps[next.row as usize * task.map.cols + next.col as usize].into()
             }
-            Call::Route => store(grid.shortest_path(moves, start, goal, scratch)?, output),
+            Call::ShortestPath => store(grid.shortest_path(moves, start, goal, scratch)?, output),
             Call::FromBarriers => {
                 Grid::from_barriers(grid.rows(), grid.cols(), &task.barriers, view(output))
                     .map(|_| 0)?
@@ -107,7 +108,7 @@ impl Contender for Api<'_> {
     }
 }
 
-/// Four-way `ReachCount` and `Route`.
+/// Four-way `ReachableCount` and `ShortestPath`.
 pub struct Pathfinding<'a> {
     map: &'a Map,
     call: Call,
@@ -125,7 +126,7 @@ impl<'a> Pathfinding<'a> {
                 .filter(|&(row, col)| self.map.is_open(row as usize, col as usize))
                 .map(|(row, col)| Cell::new(row, col))
         };
-        if self.call == Call::ReachCount {
+        if self.call == Call::ReachableCount {
             return bfs_reach(start, neighbours).count();
         }
         let route = astar(

@@ -5,72 +5,15 @@ use std::mem::MaybeUninit;
 use gridpath::{Cell, Grid, Moves, Region, size};
 
 use super::Case;
-use super::layout::Stored;
-use crate::maps::Map;
+use super::layout::{self, Layout};
+use crate::support::c::call::{self, Call, Call::*};
+use crate::support::c::view::View;
+use crate::support::maps::Map;
 
 pub const MODULUS: u32 = 1_000_000_007;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(u32)]
-pub enum Call {
-    TopCount,
-    TopStream,
-    ReachCount,
-    ReachCells,
-    ReachMask,
-    IsReachable,
-    Paths64,
-    PathsMod,
-    PathsLimbs,
-    PathsDecimal,
-    RegionCount,
-    Regions,
-    Labels32,
-    Labels16,
-    Distances32,
-    Distances16,
-    Distances8,
-    DistanceBetween,
-    NextStep,
-    Route,
-    FromBarriers,
-}
-
-use Call::*;
-
-impl Call {
-    pub const ALL: [Call; 21] = [
-        TopCount,
-        TopStream,
-        ReachCount,
-        ReachCells,
-        ReachMask,
-        IsReachable,
-        Paths64,
-        PathsMod,
-        PathsLimbs,
-        PathsDecimal,
-        RegionCount,
-        Regions,
-        Labels32,
-        Labels16,
-        Distances32,
-        Distances16,
-        Distances8,
-        DistanceBetween,
-        NextStep,
-        Route,
-        FromBarriers,
-    ];
-
-    /// Whether the call only ever moves on to later rows, and takes no move set.
-    pub fn runs_down_rows(self) -> bool {
-        matches!(self, TopCount | TopStream | Paths64 | PathsMod | PathsLimbs | PathsDecimal)
-    }
-
-    pub fn finds_regions(self) -> bool {
-        matches!(self, RegionCount | Regions | Labels32 | Labels16)
-    }
+pub fn every_call() -> impl Iterator<Item = Call> {
+    call::all().into_iter().chain(call::HELPERS.iter().copied())
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -102,7 +45,8 @@ pub trait Contender {
 
 pub struct Task<'a> {
     pub map: &'a Map,
-    pub stored: &'a Stored,
+    pub layout: Layout,
+    pub view: View,
     pub call: Call,
     pub moves: Moves,
     /// The distances that `NextStep` descends.
@@ -114,12 +58,13 @@ pub struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    pub fn new(case: &Case<'a>, stored: &'a Stored) -> Task<'a> {
-        let Case { map, call, moves, crowds, .. } = *case;
-        let (grid, area) = (stored.grid(), map.open.len());
+    pub fn new(case: &Case<'a>) -> Task<'a> {
+        let Case { map, layout, call, moves, crowds, .. } = *case;
+        let (view, area) = (layout.store(map), map.open.len());
         let mut task = Task {
             map,
-            stored,
+            layout,
+            view,
             call,
             moves,
             steps: vec![],
@@ -128,23 +73,27 @@ impl<'a> Task<'a> {
             output_len: 0,
         };
         task.output_len = match call {
-            ReachCells | Route => area * size_of::<Cell>(),
+            ReachableCells | ShortestPath => area * size_of::<Cell>(),
             // The count has fewer bits than rows + cols.
             PathsLimbs | PathsDecimal => map.rows + map.cols + 4,
             Regions => {
-                let count = grid.region_count(moves, &mut task.scratch()).unwrap();
+                let count = task.grid().region_count(moves, &mut task.scratch()).unwrap();
                 task.answer_len(count.into())
             }
             _ => task.answer_len(0),
         };
         if call == NextStep {
-            task.steps = distances(&grid, moves, case.queries[0].start);
+            task.steps = distances(&task.grid(), moves, case.queries[0].start);
         }
         if call == FromBarriers {
             let walls = (0..area).filter(|&index| !map.open[index]);
-            task.barriers = walls.map(|index| cell_at(map, index)).collect();
+            task.barriers = walls.map(|index| map.cell(index)).collect();
         }
         task
+    }
+
+    pub fn grid(&self) -> Grid<'_> {
+        layout::band(&self.view, 0, self.view.rows).unwrap()
     }
 
     pub fn starts<'q>(&'q self, query: &'q Query) -> &'q [Cell] {
@@ -162,50 +111,26 @@ impl<'a> Task<'a> {
         }
     }
 
-    fn scratch_len(&self) -> usize {
-        let (rows, cols) = (self.map.rows as u32, self.map.cols as u32);
-        match self.call {
-            TopCount | TopStream => size::top_count_scratch(cols),
-            ReachCount | ReachCells | ReachMask | IsReachable => {
-                size::reachable_scratch(rows, cols)
-            }
-            Paths64 | PathsMod => size::count_paths_scratch(cols),
-            PathsLimbs | PathsDecimal => size::count_paths_exact_scratch(rows, cols),
-            RegionCount | Regions | Labels32 | Labels16 => size::regions_scratch(rows, cols),
-            Distances32 | Distances16 | Distances8 | DistanceBetween | Route => {
-                size::search_scratch(rows, cols)
-            }
-            NextStep | FromBarriers => 0,
-        }
-    }
-
     /// Filled, so that no page of it is first touched on the clock.
     pub fn scratch(&self) -> Vec<MaybeUninit<u8>> {
-        vec![MaybeUninit::new(1); self.scratch_len()]
+        vec![MaybeUninit::new(1); self.call.scratch_len(self.view.rows, self.view.cols)]
     }
 
     /// How many bytes of output belong to an answer with this number.
     pub fn answer_len(&self, number: u64) -> usize {
-        let (count, area) = (number as usize, self.map.open.len());
+        let (count, size) = (number as usize, self.call.element_size());
         match self.call {
-            ReachCells => count * size_of::<Cell>(),
-            ReachMask | FromBarriers => self.map.rows * self.map.cols.div_ceil(8),
-            PathsLimbs => count * 4,
-            PathsDecimal => count,
-            Regions => count * size_of::<Region>(),
-            Labels32 | Distances32 => area * 4,
-            Labels16 | Distances16 => area * 2,
-            Distances8 => area,
+            ReachableCells | PathsLimbs | PathsDecimal | Regions => count * size,
+            ReachableMask | FromBarriers => self.map.rows * self.map.cols.div_ceil(8),
+            Labels32 | Labels16 | Distances32 | Distances16 | Distances8 => {
+                self.map.open.len() * size
+            }
             // Shortest routes may differ, so only their lengths are compared.
-            Route => 0,
-            TopCount | TopStream | ReachCount | IsReachable | Paths64 | PathsMod | RegionCount
-            | DistanceBetween | NextStep => 0,
+            ShortestPath => 0,
+            TopCount | TopStream | ReachableCount | IsReachable | Paths | PathsMod
+            | RegionCount | DistanceBetween | NextStep => 0,
         }
     }
-}
-
-pub fn cell_at(map: &Map, index: usize) -> Cell {
-    Cell::new((index / map.cols) as u32, (index % map.cols) as u32)
 }
 
 /// For choosing inputs, off the clock.

@@ -65,15 +65,15 @@ struct Archive : Contender {
             return result_of<uint32_t>(gp_reachable_top_count, grid, row, col, scratch, len);
         case Call::TopStream:
             return stream_rows(*start);
-        case Call::ReachCount:
+        case Call::ReachableCount:
             return result_of<size_t>(gp_reachable_count, grid, moves, sources, count, scratch, len);
-        case Call::ReachCells:
+        case Call::ReachableCells:
             return result_of<size_t>(gp_reachable_cells, grid, moves, sources, count, scratch, len, cells, area);
-        case Call::ReachMask:
+        case Call::ReachableMask:
             return result_of<size_t>(gp_reachable_mask, grid, moves, sources, count, scratch, len, u8, room);
         case Call::IsReachable:
             return result_of<uint32_t>(gp_is_reachable, grid, moves, start, goal, scratch, len);
-        case Call::Paths64: {
+        case Call::Paths: {
             uint64_t paths = UINT64_MAX;
             gp_status status = gp_count_paths(grid, row, col, scratch, len, &paths);
             if (status != GP_ERR_OVERFLOW) require(status);
@@ -110,7 +110,7 @@ struct Archive : Contender {
             auto next = result_of<gp_cell>(gp_next_step, grid, moves, task.steps, area, goal);
             return task.steps[size_t{next.row} * cols + next.col];
         }
-        case Call::Route:
+        case Call::ShortestPath:
             return result_of<size_t>(gp_shortest_path, grid, moves, start, goal, scratch, len, cells, area);
         case Call::FromBarriers:
             result_of<gp_grid>(gp_grid_from_barriers, rows, cols, task.barriers, task.barrier_count, output, room);

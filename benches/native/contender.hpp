@@ -8,14 +8,14 @@
 
 #include "gridpath.h"
 
-// The enums and structs mirror those of the same names in benches/harness/.
+// The enums and structs mirror those of the same names in tests/support/c/call.rs and benches/harness/.
 enum class Call : uint32_t {
     TopCount, TopStream,
-    ReachCount, ReachCells, ReachMask, IsReachable,
-    Paths64, PathsMod, PathsLimbs, PathsDecimal,
+    ReachableCount, ReachableCells, ReachableMask, IsReachable,
+    Paths, PathsMod, PathsLimbs, PathsDecimal,
     RegionCount, Regions, Labels32, Labels16,
-    Distances32, Distances16, Distances8, DistanceBetween, NextStep, Route,
-    FromBarriers,
+    Distances32, Distances16, Distances8, DistanceBetween, ShortestPath,
+    NextStep, FromBarriers,
 };
 
 enum class Layout : uint32_t { Bytes, BitsLsb, BitsMsb, Ids16, Ids32, Field, ByColumn };

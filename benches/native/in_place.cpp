@@ -153,9 +153,9 @@ template <Layout layout, gp_moves moves = GP_MOVES_FOUR, bool only_labels = fals
 
     uint64_t answer(const Query &query, void *output) {
         switch (task.call) {
-        case Call::ReachCount: return count(query.start);
-        case Call::ReachCells: return list_cells(query.start, static_cast<gp_cell *>(output));
-        case Call::ReachMask: return mask(query.start, output);
+        case Call::ReachableCount: return count(query.start);
+        case Call::ReachableCells: return list_cells(query.start, static_cast<gp_cell *>(output));
+        case Call::ReachableMask: return mask(query.start, output);
         case Call::IsReachable: return distance(query) != UNREACHED;
         case Call::RegionCount: return each_region([&](gp_cell first, uint32_t) { count(first); });
         case Call::Regions: return regions(static_cast<gp_region *>(output));
@@ -165,7 +165,7 @@ template <Layout layout, gp_moves moves = GP_MOVES_FOUR, bool only_labels = fals
         case Call::Distances16: return distances<uint16_t>(query.start, output);
         case Call::Distances8: return distances<uint8_t>(query.start, output);
         case Call::DistanceBetween: return distance(query);
-        case Call::Route: return route(query, static_cast<gp_cell *>(output));
+        case Call::ShortestPath: return route(query, static_cast<gp_cell *>(output));
         default: abort();
         }
     }

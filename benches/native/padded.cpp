@@ -62,12 +62,12 @@ template <gp_moves moves, bool branch_free> struct PaddedBfs : Padded {
     }
 
     uint64_t run(const Query &query, void *) override {
-        task.call == Call::ReachMask ? spread<false>(starts(query)) : spread<true>(starts(query));
+        task.call == Call::ReachableMask ? spread<false>(starts(query)) : spread<true>(starts(query));
         return 0;
     }
 
     uint64_t finish(uint64_t, void *output) override {
-        if (task.call == Call::ReachMask)
+        if (task.call == Call::ReachableMask)
             return write_mask(output, [&](uint32_t row, uint32_t col) {
                 return open[index({row, col})] != states[index({row, col})];
             });

@@ -54,7 +54,7 @@ template <Layout layout> struct RowDp : Contender {
     }
 
     uint64_t run(const Query &query, void *) override {
-        if (task.call == Call::Paths64)
+        if (task.call == Call::Paths)
             return count(query.start, [](uint64_t left, uint64_t above) {
                 uint64_t sum = left + above;
                 return sum | -uint64_t{sum < left};

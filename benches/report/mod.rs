@@ -5,7 +5,7 @@ mod chart;
 use std::fs;
 use std::process::Command;
 
-use crate::harness::{Call, Outcome, Runner, level_name};
+use crate::harness::{Call, Outcome, Runner, every_call, level_name};
 use crate::suites::growth::Series;
 use crate::suites::sweep::Group;
 use crate::suites::table::{Row, Summary};
@@ -154,7 +154,7 @@ pub fn sweep(groups: &[Group]) -> String {
     if groups.is_empty() {
         return String::new();
     }
-    let by_call = Call::ALL.into_iter().map(|call| {
+    let by_call = every_call().map(|call| {
         let outcomes = cases().filter(|case| case.0 == call).map(|case| &case.1);
         (format!("{call:?}"), outcomes.collect())
     });
@@ -195,7 +195,7 @@ pub fn growth(all: &[Series]) -> String {
     let mut header = vec!["Call".to_string(), "Slowest input".into()];
     header.extend(first.points.iter().map(|(side, _)| format!("ns a cell, {side}²")));
     header.push("Steepest rise in one step".into());
-    markdown(&header, Call::ALL.into_iter().filter_map(line).collect())
+    markdown(&header, every_call().filter_map(line).collect())
 }
 
 /// Replaces what stands between `<!-- name -->` and `<!-- /name -->`.

@@ -6,17 +6,17 @@ use fastrand::Rng;
 use gridpath::{Cell, Corners, Moves};
 
 use super::levels::Level;
-use crate::harness::{Call, Case, Mode, Outcome, Query, Runner, cell_at};
-use crate::maps::{self, Map};
+use crate::harness::{Call, Case, Mode, Outcome, Query, Runner};
+use crate::support::maps::{self, Map};
 
 const CALLS: [Call; 7] = [
     Call::TopCount,
     Call::PathsMod,
-    Call::ReachMask,
+    Call::ReachableMask,
     Call::Regions,
     Call::Labels32,
     Call::Distances32,
-    Call::Route,
+    Call::ShortestPath,
 ];
 
 /// One call on one kind of input.
@@ -52,7 +52,7 @@ fn end_to_end(map: Map, moves: Moves) -> (Level, Query) {
     let steps = level.distances(moves, start);
     // Unreached cells wrap round to 0.
     let farthest = (0..steps.len()).max_by_key(|&index| steps[index].wrapping_add(1));
-    let goal = cell_at(&level.map, farthest.unwrap());
+    let goal = level.map.cell(farthest.unwrap());
     (level, Query::new(start, goal))
 }
 

@@ -9,9 +9,10 @@ use fastrand::Rng;
 use gridpath::{Cell, Grid, Moves};
 
 use super::plain_peer;
-use crate::harness::{Call, Case, Effort, Layout, Query, cell_at, distances};
-use crate::maps::{self, Map};
-use crate::moving_ai::{Scenario, entries, read_map, read_scenarios};
+use crate::harness::{Call, Case, Effort, Layout, Query, distances};
+use crate::support::c::call::REGIONS;
+use crate::support::maps::{self, Map};
+use crate::support::moving_ai::{Scenario, entries, read_map, read_scenarios};
 
 pub struct Level {
     pub name: String,
@@ -92,8 +93,10 @@ impl Level {
         Case {
             map: &self.map,
             queries: match call {
-                _ if call.runs_down_rows() => vec![Query::new(corner, corner)],
-                _ if call.finds_regions() || call == Call::FromBarriers => self.random_queries(1),
+                _ if !call.takes_moves() => vec![Query::new(corner, corner)],
+                _ if REGIONS.contains(&call) || call == Call::FromBarriers => {
+                    self.random_queries(1)
+                }
                 // It has so few branches that a predictor would learn fewer queries by heart.
                 Call::NextStep => self.random_queries(1 << 15),
                 _ => self.random_queries(self.query_count()),
@@ -165,8 +168,7 @@ fn fresh(seed: u64) -> Vec<Level> {
                     (0..steps.len()).filter(|&i| steps[i] != u32::MAX).collect();
                 let goals = rng.choose_multiple(reached, level.scenario_count() / 8);
                 // No length is published for these.
-                let query =
-                    |goal| Scenario { start, goal: cell_at(&level.map, goal), length: f64::NAN };
+                let query = |goal| Scenario { start, goal: level.map.cell(goal), length: f64::NAN };
                 level.scenarios.extend(goals.into_iter().map(query));
             }
             rng.shuffle(&mut level.scenarios);

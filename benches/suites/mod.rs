@@ -11,7 +11,7 @@ use crate::harness::{Call, Peer};
 fn plain_peer(call: Call) -> &'static [Peer] {
     match call {
         Call::TopCount | Call::TopStream => &[Peer::Native("row_sweep")],
-        Call::Paths64 | Call::PathsMod => &[Peer::Native("row_dp")],
+        Call::Paths | Call::PathsMod => &[Peer::Native("row_dp")],
         Call::PathsLimbs | Call::PathsDecimal => &[Peer::Native("gmp_dp")],
         Call::FromBarriers => &[Peer::Native("bit_setter")],
         _ => &[Peer::Native("in_place_bfs")],

@@ -5,8 +5,9 @@ use std::cell::LazyCell;
 use gridpath::{Corners, Moves};
 
 use super::levels::Level;
-use crate::harness::{Call, Case, Layout, Mode, Outcome, Runner};
-use crate::maps::{self, Map};
+use crate::harness::{Call, Case, Layout, Mode, Outcome, Runner, every_call};
+use crate::support::c::call::REGIONS;
+use crate::support::maps::{self, Map};
 
 /// The cases that share one size, layout or move set.
 pub struct Group {
@@ -59,8 +60,8 @@ fn odd_variants() -> [Variant; 7] {
 fn applies(call: Call, (_, layout, moves): Variant) -> bool {
     match call {
         Call::FromBarriers => layout == Layout::Bytes && moves == Moves::FOUR,
-        _ if call.runs_down_rows() => moves == Moves::FOUR,
-        _ if call.finds_regions() => moves == moves.reversed(),
+        _ if !call.takes_moves() => moves == Moves::FOUR,
+        _ if REGIONS.contains(&call) => moves == moves.reversed(),
         _ => true,
     }
 }
@@ -100,7 +101,7 @@ pub fn run(runner: &Runner, seed: u64) -> Vec<Group> {
             let case = || Case { layout, moves, ..level.case(call) };
             Some((call, runner.run(format!("{call:?}/{variant_name}/{input}"), case)?))
         };
-        let calls = Call::ALL.into_iter().filter(|&call| applies(call, variant) && wanted(call));
+        let calls = every_call().filter(|&call| applies(call, variant) && wanted(call));
         let outcomes = calls.filter_map(run).collect();
         match groups.last_mut() {
             Some(last) if last.name == group => last.outcomes.extend::<Vec<_>>(outcomes),
@@ -121,13 +122,13 @@ pub fn run(runner: &Runner, seed: u64) -> Vec<Group> {
         let name = format!("{rows}x{cols}");
         add(&name, &name, BYTES, &|_| true, &|| Level::beatable(rows, cols, 0, seed));
     }
-    let has_start = |call: Call| !call.finds_regions() && call != Call::FromBarriers;
+    let has_start = |call: Call| !REGIONS.contains(&call) && call != Call::FromBarriers;
     add("blocked-early", "blocked-early", BYTES, &has_start, &|| blocked_early(seed));
     let is_local = |call| {
         has_start(call)
             && !matches!(
                 call,
-                Call::ReachMask | Call::Distances32 | Call::Distances16 | Call::Distances8
+                Call::ReachableMask | Call::Distances32 | Call::Distances16 | Call::Distances8
             )
     };
     add("closed-room", "closed-room", BYTES, &is_local, &|| closed_room(seed));

@@ -28,7 +28,7 @@ pub fn paths(runner: &Runner, seed: u64) -> Vec<Row> {
     let row_dp = &[Native("row_dp")];
     let modular = each(runner, "paths-mod", &tall, thorough(Call::PathsMod, row_dp));
     let narrow =
-        each(runner, "paths-64", square.iter().chain(&tall), thorough(Call::Paths64, row_dp));
+        each(runner, "paths-64", square.iter().chain(&tall), thorough(Call::Paths, row_dp));
     let exact = each(runner, "paths-exact", &tall, thorough(Call::PathsLimbs, &[Native("gmp_dp")]));
     vec![
         row("Path count, modular, 2000×500", "branch-free row DP", Worst, modular)

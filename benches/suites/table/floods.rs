@@ -4,7 +4,7 @@ use super::Summary::{Mean, Worst};
 use super::{Level, Row, each, row, thorough};
 use crate::harness::Peer::{self, Native, WhereRight};
 use crate::harness::{Call, Runner};
-use crate::maps;
+use crate::support::maps;
 
 const FILLS: &[Peer] = &[
     Native("padded_bfs"),
@@ -24,7 +24,7 @@ pub fn masks(runner: &Runner, maps: &[Level], seed: u64) -> Vec<Row> {
     ];
     let (large, small): (Vec<_>, Vec<_>) =
         maps.iter().partition(|level| level.map.open.len() >= 256 * 256);
-    let fill = thorough(Call::ReachMask, FILLS);
+    let fill = thorough(Call::ReachableMask, FILLS);
     let large = each(runner, "mask-large", large, fill);
     let small = each(runner, "mask-small", small, fill);
     let all = [&large[..], &small, &each(runner, "mask-winding", &winding, fill)].concat();

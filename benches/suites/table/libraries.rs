@@ -2,7 +2,7 @@
 
 use super::Summary::Mean;
 use super::{Level, Row, each, row};
-use crate::harness::Call::{Distances32, ReachCount, Route};
+use crate::harness::Call::{Distances32, ReachableCount, ShortestPath};
 use crate::harness::Peer::{Native, PathfindingCrate};
 use crate::harness::{Case, Runner};
 
@@ -13,14 +13,14 @@ pub fn familiar(runner: &Runner, maps: &[Level]) -> Vec<Row> {
             |level: &&Level| level.map.open.len() <= 512 * 512 && !level.scenarios.is_empty();
         let peers = &[peer];
         each(runner, key, maps.iter().filter(modest), |level| {
-            let count = level.query_count() / if call == Route { 1 } else { 3 };
+            let count = level.query_count() / if call == ShortestPath { 1 } else { 3 };
             Case { queries: level.scenario_queries(count), peers, ..level.case(call) }
         })
     };
-    let crate_bfs = time("crate-bfs", ReachCount, PathfindingCrate);
-    let crate_a_star = time("crate-astar", Route, PathfindingCrate);
+    let crate_bfs = time("crate-bfs", ReachableCount, PathfindingCrate);
+    let crate_a_star = time("crate-astar", ShortestPath, PathfindingCrate);
     let tcod_dijkstra = time("tcod-dijkstra", Distances32, Native("tcod_dijkstra"));
-    let tcod_a_star = time("tcod-astar", Route, Native("tcod_a_star"));
+    let tcod_a_star = time("tcod-astar", ShortestPath, Native("tcod_a_star"));
     vec![
         row("Reachable count, maps to 512²", "pathfinding bfs_reach", Mean, crate_bfs),
         row("Four-way routes, maps to 512²", "pathfinding astar", Mean, crate_a_star),

@@ -5,9 +5,9 @@ use gridpath::{Cell, Moves};
 
 use super::Summary::Mean;
 use super::{Level, PADDED_BFS, Row, each, row, thorough};
-use crate::harness::Call::{self, Distances32, ReachMask, Route};
+use crate::harness::Call::{self, Distances32, ReachableMask, ShortestPath};
 use crate::harness::{Case, Outcome, Peer, Query, Runner};
-use crate::maps::{self, Map};
+use crate::support::maps::{self, Map};
 
 const FOUR: (&str, Moves) = ("four", Moves::FOUR);
 const EIGHT: (&str, Moves) = ("eight", Moves::EIGHT);
@@ -52,7 +52,7 @@ pub fn many_starts(runner: &Runner, maps: &[Level], seed: u64) -> Vec<Row> {
                 let name = format!("{key}/{ways}/{}", level.name);
                 runner.run(name, || crowded(&level, call, moves, &crowds))
             };
-            masks.extend(run("starts-narrow-mask", ReachMask));
+            masks.extend(run("starts-narrow-mask", ReachableMask));
             distances.extend(run("starts-narrow-distances", Distances32));
         }
     }
@@ -114,7 +114,7 @@ pub fn corridors(runner: &Runner, seed: u64) -> Vec<Row> {
         each(runner, key, &levels, |level| Case { moves: Moves::EIGHT, ..case(level) })
     };
     let distances = time("corridors-distances", Distances32, PADDED_BFS);
-    let routes = time("corridors-route", Route, &[Peer::Native("goal_bfs")]);
+    let routes = time("corridors-route", ShortestPath, &[Peer::Native("goal_bfs")]);
     vec![
         against_bfs("Eight-way distances, one-cell corridors", distances),
         against_bfs("Eight-way routes, one-cell corridors", routes),

@@ -8,7 +8,7 @@ use gridpath::{Cell, Moves};
 use super::Summary::Worst;
 use super::{Level, Row, row};
 use crate::harness::{Call, Case, Peer, Query, Runner};
-use crate::maps;
+use crate::support::maps;
 
 /// How far each vault's wall is from its middle: half are a single cell, and half are rooms.
 const VAULT_RADII: [u32; 4] = [1, 3, 1, 3];
@@ -57,7 +57,7 @@ pub fn routes(runner: &Runner, seed: u64) -> Vec<Row> {
                             queries: queries.iter().map(ask).collect(),
                             moves,
                             peers: &[Peer::Referee("goal_bfs"), Peer::Gridpath(Call::IsReachable)],
-                            ..vaults.level.case(Call::Route)
+                            ..vaults.level.case(Call::ShortestPath)
                         }
                     })
                 };

@@ -13,7 +13,7 @@ fn with_scenarios(maps: &[Level]) -> impl Iterator<Item = &Level> {
 
 pub fn four_ways(runner: &Runner, maps: &[Level]) -> Vec<Row> {
     let distances = each(runner, "distances-four", maps, thorough(Call::Distances32, PADDED_BFS));
-    let route = thorough(Call::Route, &[Native("goal_bfs"), Native("a_star")]);
+    let route = thorough(Call::ShortestPath, &[Native("goal_bfs"), Native("a_star")]);
     let routes = each(runner, "route-four", with_scenarios(maps), |level| Case {
         queries: level.scenario_queries(level.scenario_count()),
         ..route(level)
@@ -30,7 +30,7 @@ pub fn eight_ways(runner: &Runner, maps: &[Level]) -> Vec<Row> {
         ..thorough(Call::Distances32, PADDED_BFS)(level)
     });
     // Jump point search finds the least length and not the fewest steps, so a BFS checks ours.
-    let route = thorough(Call::Route, &[Referee("goal_bfs"), Yardstick("jump_points")]);
+    let route = thorough(Call::ShortestPath, &[Referee("goal_bfs"), Yardstick("jump_points")]);
     let mut stretches = vec![];
     let routes = each(runner, "route-eight", with_scenarios(maps), |level| {
         // A jump point search takes so few branches that it needs more queries than a BFS.

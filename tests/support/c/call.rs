@@ -5,7 +5,9 @@ use std::mem::MaybeUninit;
 
 use gridpath::ffi::*;
 
+/// benches/native/contender.hpp has these in the same order.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u32)]
 pub enum Call {
     TopCount,
     TopStream,
@@ -26,6 +28,8 @@ pub enum Call {
     Distances8,
     DistanceBetween,
     ShortestPath,
+    NextStep,
+    FromBarriers,
 }
 
 use Call::*;
@@ -36,6 +40,9 @@ pub const COUNTS: &[Call] = &[Paths, PathsMod, PathsLimbs, PathsDecimal];
 pub const REGIONS: &[Call] = &[RegionCount, Regions, Labels32, Labels16];
 pub const SEARCHES: &[Call] =
     &[Distances32, Distances16, Distances8, DistanceBetween, ShortestPath];
+/// These need no scratch, and take arguments that [`Args`] lacks, so [`all`] leaves them out.
+#[allow(dead_code, reason = "the tests call them directly, and only the benchmark by name")]
+pub const HELPERS: &[Call] = &[NextStep, FromBarriers];
 
 pub fn all() -> Vec<Call> {
     [TOP, FILLS, COUNTS, REGIONS, SEARCHES].concat()
@@ -87,6 +94,7 @@ impl Call {
             TopCount | TopStream => gp_top_count_scratch(cols),
             Paths | PathsMod => gp_count_paths_scratch(cols),
             PathsLimbs | PathsDecimal => gp_count_paths_exact_scratch(rows, cols),
+            NextStep | FromBarriers => 0,
             _ if FILLS.contains(&self) => gp_reachable_scratch(rows, cols),
             _ if REGIONS.contains(&self) => gp_regions_scratch(rows, cols),
             _ => gp_search_scratch(rows, cols),
@@ -152,6 +160,7 @@ impl Call {
                 Distances8 => gp_distances_u8(grid, moves, starts, n, max_steps, scratch, len, array, capacity),
                 DistanceBetween => gp_distance_between(grid, moves, start, goal, max_steps, scratch, len, number.cast()),
                 ShortestPath => gp_shortest_path(grid, moves, start, goal, scratch, len, array.cast(), capacity, number.cast()),
+                NextStep | FromBarriers => unreachable!(),
             }
         }
     }

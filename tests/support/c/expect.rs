@@ -157,6 +157,7 @@ pub fn answer(call: Call, map: &Map, query: &Query) -> Answer {
             let route = checked_route(map, moves, start, goal);
             list(cell_bytes(&route), route.len())
         }
+        NextStep | FromBarriers => unreachable!(),
     }
 }
 

@@ -70,14 +70,15 @@ impl View {
         };
         view.cells = vec![0; view.span() as usize];
         rng.fill(&mut view.cells);
-        for (i, &is_open) in map.open.iter().enumerate() {
-            view.write(
-                i / map.cols,
-                i % map.cols,
-                pick(rng, if is_open { &open } else { &blocked }),
-            );
-        }
+        view.store(map, |is_open| pick(rng, if is_open { &open } else { &blocked }));
         view
+    }
+
+    /// Writes each cell's id, which `id` chooses by whether it is open, and leaves padding alone.
+    pub fn store(&mut self, map: &Map, mut id: impl FnMut(bool) -> u32) {
+        for (i, &is_open) in map.open.iter().enumerate() {
+            self.write(i / map.cols, i % map.cols, id(is_open));
+        }
     }
 
     fn choose_strides(&mut self, order: Order, rng: &mut Rng) {
