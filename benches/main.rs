@@ -28,7 +28,7 @@ separate alternatives, as in `top/,paths-`.
   --baseline A  also times A, another build of libgridpath.a, and gives the speed over its speed
   --quick       fewer rounds, and no huge grids
   --check       only compares answers, briefly, in every suite
-  --write       puts the results into docs/performance.md and draws its chart";
+  --write       runs every suite and level, and rewrites docs/performance.md and its chart";
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -46,18 +46,19 @@ fn run() -> Result<()> {
         println!("{USAGE}");
         return Ok(());
     }
-    let (mode, default_suite) = match (args.contains("--check"), args.contains("--quick")) {
-        (true, _) => (Mode::Check, "all"),
-        (_, true) => (Mode::Quick, "table"),
-        _ => (Mode::Full, "table"),
+    let mode = match (args.contains("--check"), args.contains("--quick")) {
+        (true, _) => Mode::Check,
+        (_, true) => Mode::Quick,
+        _ => Mode::Full,
     };
     let write = args.contains("--write");
+    let everything = write || mode == Mode::Check;
     let suite: Option<String> = args.opt_value_from_str("--suite")?;
-    let suite = suite.as_deref().unwrap_or(default_suite);
+    let suite = suite.as_deref().unwrap_or(if everything { "all" } else { "table" });
     let half: Option<String> = args.opt_value_from_str("--maps")?;
     let seed = args.opt_value_from_str("--seed")?.unwrap_or(1);
     let cpu = args.opt_value_from_fn("--cpu", parse_cpu)?;
-    let every_level = args.contains("--levels") || mode == Mode::Check;
+    let every_level = args.contains("--levels") || everything;
     let baseline: Option<PathBuf> = args.opt_value_from_str("--baseline")?;
     let words = args.finish().into_iter();
     let words: Vec<String> = words.map(|word| word.display().to_string()).collect();
@@ -67,8 +68,8 @@ fn run() -> Result<()> {
     {
         return Err(USAGE.into());
     }
-    if write && (mode == Mode::Check || !words.is_empty()) {
-        return Err("--write needs a timed run of whole suites".into());
+    if write && (mode == Mode::Check || suite != "all" || !words.is_empty() || baseline.is_some()) {
+        return Err("--write needs a timed run of every case, with no baseline".into());
     }
     let cpu = cpu.unwrap_or(CpuLevel::current());
     cpu.select().map_err(|_| "this CPU lacks that level")?;
@@ -78,33 +79,39 @@ fn run() -> Result<()> {
     let others = CpuLevel::ALL.iter().rev().copied();
     let others =
         others.filter(|&level| every_level && level != cpu && native.archive.select(level));
-    let runner = Runner::new(native, mode, [cpu].into_iter().chain(others).collect(), words);
+    let mut runner = Runner::new(native, mode, [cpu].into_iter().chain(others).collect(), words);
 
     let wanted = |name| suite == name || suite == "all";
-    let mut sections = vec![("setup", report::setup(&runner)?)];
-    if wanted("table") {
-        let rows = table::run(&runner, &maps, seed);
-        sections.push(("table", report::table(&rows, maps.len())));
-        if write {
-            std::fs::write("docs/performance.svg", report::chart(&rows))?;
-        }
+    let rows = if wanted("table") { table::run(&runner, &maps, seed) } else { vec![] };
+    if write {
+        // Their huge grids would take far longer than all the rest.
+        runner.mode = Mode::Quick;
     }
-    if wanted("sweep") {
-        sections.push(("sweep", report::sweep(&sweep::run(&runner, seed))));
-    }
-    if wanted("growth") {
-        sections.push(("growth", report::growth(&growth::run(&runner, seed))));
-    }
-
+    let groups = if wanted("sweep") { sweep::run(&runner, seed) } else { vec![] };
+    let series = if wanted("growth") { growth::run(&runner, seed) } else { vec![] };
     if runner.cases_run() == 0 {
         return Err("no case has such a name".into());
     }
+
+    let setup = report::setup(&runner, maps.len())?;
+    let table = report::table::against_peers(&rows);
+    let by_level = if every_level { report::table::by_level(&rows) } else { String::new() };
+    let growth = report::growth::steepest(&series);
     if mode != Mode::Check {
-        sections.iter().for_each(|(_, text)| println!("\n{text}"));
+        let texts = [&setup, &table, &by_level, &report::sweep::in_full(&groups), &growth];
+        texts.iter().filter(|text| !text.is_empty()).for_each(|text| print!("\n{text}"));
     }
     println!("The answers agree in all {} cases.", runner.cases_run());
     if write {
+        let sections = [
+            ("setup", setup),
+            ("table", table),
+            ("levels", by_level),
+            ("losses", report::sweep::losses(&groups)),
+            ("growth", growth),
+        ];
         report::write_sections("docs/performance.md", &sections)?;
+        std::fs::write("docs/performance.svg", report::chart(&rows))?;
     }
     Ok(())
 }

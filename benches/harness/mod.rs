@@ -87,6 +87,7 @@ pub struct Outcome {
 
 impl Outcome {
     pub const C: usize = 0;
+    pub const RUST: usize = 1;
 
     /// How many times faster than the fastest peer that way of calling gridpath was.
     pub fn ratio(&self, way: usize) -> f64 {

@@ -5,11 +5,12 @@ use crate::harness::Outcome;
 use crate::suites::table::Row;
 
 const WIDTH: f64 = 860.0;
-const PLOT_LEFT: f64 = 250.0;
+const PLOT_LEFT: f64 = 290.0;
 const PLOT_RIGHT: f64 = 780.0;
 const PLOT_TOP: f64 = 76.0;
-const ROW_HEIGHT: f64 = 38.0;
-const TICKS: [f64; 11] = [0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0];
+const ROW_HEIGHT: f64 = 34.0;
+const TICKS: [f64; 14] =
+    [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0];
 
 const STYLE: &str = "text { font: 13px sans-serif; fill: #1f2328 } .note { font-size: 11px; fill: #59636e } \
     .title, .figure { font-weight: bold } .figure { text-anchor: end } .tick { text-anchor: middle }";
