@@ -192,7 +192,7 @@ template <gp_moves moves> using Labeller = Bfs<Layout::Bytes, moves, true>;
 
 constexpr gp_moves ALONG_ROWS = GP_MOVE_NEXT_COL | GP_MOVE_PREV_COL, ALONG_COLS = GP_MOVES_FOUR - ALONG_ROWS;
 constexpr gp_moves DIAGONALS = GP_MOVES_EIGHT - GP_MOVES_FOUR;
-constexpr gp_moves ONE_DIAGONAL = GP_MOVE_NEXT_ROW_PREV_COL | GP_MOVE_PREV_ROW_NEXT_COL | GP_CORNERS_IGNORE;
+constexpr gp_moves ONE_DIAGONAL = GP_MOVE_NEXT_ROW_PREV_COL | GP_MOVE_PREV_ROW_NEXT_COL;
 
 } // namespace
 
@@ -203,6 +203,7 @@ extern "C" Contender *in_place_bfs(const Task *task) {
     Contender *usual = for_moves<ByteBfs, GP_MOVES_EIGHT, GP_MOVES_EIGHT | GP_CORNERS_EITHER,
                                  GP_MOVES_EIGHT | GP_CORNERS_IGNORE, GP_MOVES_FORWARD, GP_MOVES_RIGHT_DOWN>(*task);
     if (usual || task->call != Call::Labels32) return usual;
-    return for_moves<Labeller, ALONG_ROWS, ALONG_COLS, DIAGONALS, DIAGONALS | GP_CORNERS_IGNORE, ONE_DIAGONAL,
-                     ALONG_COLS | ONE_DIAGONAL, GP_MOVES_FOUR | ONE_DIAGONAL>(*task);
+    return for_moves<Labeller, 0, ALONG_ROWS, ALONG_COLS, DIAGONALS, DIAGONALS | GP_CORNERS_IGNORE, ONE_DIAGONAL,
+                     ONE_DIAGONAL | GP_CORNERS_IGNORE, ALONG_COLS | ONE_DIAGONAL,
+                     GP_MOVES_FOUR | ONE_DIAGONAL | GP_CORNERS_IGNORE>(*task);
 }

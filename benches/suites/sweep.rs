@@ -39,19 +39,21 @@ fn variants() -> [Variant; 11] {
 }
 
 /// Symmetric sets that few programs use, and that region labels still have to take in their stride.
-fn odd_variants() -> [Variant; 7] {
+fn odd_variants() -> [Variant; 9] {
     let (along_rows, along_cols) =
         (Moves::NEXT_COL | Moves::PREV_COL, Moves::NEXT_ROW | Moves::PREV_ROW);
     let one_diagonal = Moves::NEXT_ROW_PREV_COL | Moves::PREV_ROW_NEXT_COL;
     let diagonals = one_diagonal | Moves::NEXT_ROW_NEXT_COL | Moves::PREV_ROW_PREV_COL;
     let slipping = |moves: Moves| moves.with_corners(Corners::Ignore);
     [
+        ("no-moves", Moves::NONE),
         ("along-rows", along_rows),
         ("along-cols", along_cols),
         ("diagonals", diagonals),
         ("diagonals-ignore", slipping(diagonals)),
-        ("one-diagonal", slipping(one_diagonal)),
-        ("cols-and-one-diagonal", slipping(along_cols | one_diagonal)),
+        ("one-diagonal", one_diagonal),
+        ("one-diagonal-ignore", slipping(one_diagonal)),
+        ("cols-and-one-diagonal", along_cols | one_diagonal),
         ("hex", slipping(Moves::FOUR | one_diagonal)),
     ]
     .map(|(name, moves)| (name, Layout::Bytes, moves))
