@@ -8,17 +8,19 @@
 
 #include "level_file.h"
 
-#define USAGE                                                                        \
-    "usage: check_level [FILE ROW,COL WALLS] [--regions | --route ROW,COL]\n"        \
-    "  FILE       a text level, one character a cell, or a Moving AI map\n"          \
-    "  ROW,COL    the start, counted from 0,0 at the top left\n"                     \
-    "  WALLS      the wall characters, in quotes: '#', or '@OTW' for Moving AI\n"    \
-    "  --regions  draw and list the connected regions\n"                             \
-    "  --route    draw a shortest route to this cell\n"                              \
+#define USAGE                                                                                       \
+    "usage: check_level [FILE ROW,COL WALLS] [--drawn] [--regions | --route ROW,COL]\n"             \
+    "  FILE       a level drawn in characters, rows of numbers, nested lists, or a Moving AI map\n" \
+    "  ROW,COL    the start, counted from 0,0 at the top left\n"                                    \
+    "  WALLS      the wall tiles, in quotes: '#', '1,2' for numbers, '@OTW' for Moving AI\n"        \
+    "  --drawn    take every line for a row and every character for a cell\n"                       \
+    "  --regions  draw and list the connected regions\n"                                            \
+    "  --route    draw a shortest route to this cell\n"                                             \
     "With no FILE it checks examples/level.txt."
 
 typedef struct options {
     const char *path, *walls;
+    bool drawn;
     gp_cell start, goal;
     enum { SHOW_REACHABLE, SHOW_REGIONS, SHOW_ROUTE } show;
 } options;
@@ -129,12 +131,10 @@ static void print_answers(const checker *c) {
     free(paths);
 }
 
-/* Says how the file was understood, so that a forgotten wall character shows. */
-static void print_reading(const options *o, const level *map, const uint8_t *is_wall) {
-    printf("%s: %u rows, %u columns, walls \"%s\", open \"", o->path, map->rows, map->cols, o->walls);
-    for (int tile = ' '; tile <= '~'; tile++)
-        if (!is_wall[tile] && memchr(map->cells, tile, (size_t)map->rows * map->cols)) putchar(tile);
-    puts("\"");
+/* Says how the file was understood, so that a forgotten wall tile shows. */
+static void print_reading(const options *o, const level *map) {
+    printf("%s: %u rows, %u columns, walls \"%s\", open \"%s\"\n", o->path, map->rows, map->cols, o->walls,
+           map->open_tiles);
     if (map->short_rows) printf("short rows filled out with walls: %u\n", map->short_rows);
 }
 
@@ -153,6 +153,8 @@ static options parse_options(int argc, char **argv) {
         if (strcmp(argv[i], "--help") == 0) {
             puts(USAGE);
             exit(EXIT_SUCCESS);
+        } else if (strcmp(argv[i], "--drawn") == 0) {
+            o.drawn = true;
         } else if (o.show == SHOW_REACHABLE && strcmp(argv[i], "--regions") == 0) {
             o.show = SHOW_REGIONS;
         } else if (o.show == SHOW_REACHABLE && strcmp(argv[i], "--route") == 0) {
@@ -182,24 +184,22 @@ static void require_inside(const level *map, const char *name, gp_cell cell) {
 
 int main(int argc, char **argv) {
     options o = parse_options(argc, argv);
-    level map = read_level(o.path, o.walls[0]);
+    level map = read_level(o.path, o.walls, o.drawn);
     require_inside(&map, "start", o.start);
     if (o.show == SHOW_ROUTE) require_inside(&map, "goal", o.goal);
 
-    /* The characters are the grid: gridpath reads them in place, through the set of walls. */
-    uint8_t is_wall[256] = {0};
-    for (const char *wall = o.walls; *wall; wall++) is_wall[(uint8_t)*wall] = 1;
+    /* gridpath reads the cells in place, through the set of walls. */
     size_t cells = (size_t)map.rows * map.cols;
     checker c = {
         .grid = {.cells = map.cells, .len = cells, .rows = map.rows, .cols = map.cols,
-                 .open_when = GP_OPEN_NOT_IN_SET, .set = is_wall, .set_len = sizeof is_wall},
+                 .open_when = GP_OPEN_NOT_IN_SET, .set = map.is_wall, .set_len = sizeof map.is_wall},
         .start = o.start,
         .scratch_len = scratch_for_every_question(map.rows, map.cols),
     };
     c.scratch = allocate(c.scratch_len, 1);
 
     char *picture = allocate(cells, 1);
-    for (size_t i = 0; i < cells; i++) picture[i] = is_wall[(uint8_t)map.cells[i]] ? '#' : '.';
+    for (size_t i = 0; i < cells; i++) picture[i] = map.is_wall[map.cells[i]] ? '#' : '.';
     int starts_on_wall = picture[index_of(&c.grid, o.start)] == '#';
 
     /* The picture goes first, so that a large one does not scroll the answers away. */
@@ -207,7 +207,7 @@ int main(int argc, char **argv) {
     else if (o.show == SHOW_ROUTE) show_route(&c, o.goal, picture);
     else show_reachable(&c, picture);
     putchar('\n');
-    print_reading(&o, &map, is_wall);
+    print_reading(&o, &map);
     printf("start:           %u,%u%s\n", o.start.row, o.start.col,
            starts_on_wall ? " (a wall, so nothing is reached)" : "");
     print_answers(&c);

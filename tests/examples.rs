@@ -9,6 +9,9 @@ const LEVEL: &str = include_str!("../examples/level.txt");
 /// Top count, reachable cells and path count, from a plain search and a row sum.
 const LEVEL_ANSWERS: [&str; 3] = ["16", "633", "105577505526600"];
 const FROM_STDIN: &str = "/dev/stdin 0,0 #";
+const WALLS_ARE_ONES: &str = "/dev/stdin 0,0 1";
+/// Unbeatable, unless its commas are taken for floor.
+const NUMBERS: &str = "0,0,1,0\n1,1,1,1\n0,0,0,1\n";
 
 fn run(args: &str, input: &[u8]) -> Output {
     static BUILD: Once = Once::new();
@@ -78,9 +81,129 @@ fn the_way_a_file_was_saved_changes_nothing() {
             text.trim_end().to_owned(),
             format!("\u{feff}{text}"),
             format!("{text}\n\r\n  \n"),
+            text.replace('\n', "\t\n"),
         ] {
             assert_eq!(report(FROM_STDIN, &variant), clean, "{variant:?}");
         }
+    }
+}
+
+#[test]
+fn numbers_are_read_however_they_are_listed() {
+    let clean = report(WALLS_ARE_ONES, NUMBERS);
+    assert_eq!(picture(&clean), "S~#.\n####\n...#");
+    assert_eq!(answers(&clean), ["0", "2", "0"]);
+    assert!(clean.contains("3 rows, 4 columns, walls \"1\", open \"0\""));
+    let separated =
+        [",", ";", " ", "\t", ", ", " ; ", ",\t", "   "].map(|s| NUMBERS.replace(',', s));
+    let others = [
+        &NUMBERS.replace('\n', ",\n"),
+        &NUMBERS.replacen('\n', ",\n", 2),
+        &NUMBERS.replace('\n', "\n\n"),
+        &NUMBERS.replace('\n', "\n,,,\n"),
+        &NUMBERS.replace('1', "1.0"),
+        &NUMBERS.replace('1', "01"),
+        &NUMBERS.replace('1', "\"1\""),
+        "[[0,0,1,0],[1,1,1,1],[0,0,0,1]]",
+        "[[0, 0, 1, 0],\n [1, 1, 1, 1],\n [0, 0, 0, 1],\n]",
+        "[\n[\n0,\n0,\n1,\n0\n],\n[\n1,\n1,\n1,\n1\n],\n[\n0,\n0,\n0,\n1\n]\n]",
+        "[0,0,1,0]\n[1,1,1,1]\n[0,0,0,1]",
+        "[[0. 0. 1. 0.]\n [1. 1. 1. 1.]\n [0. 0. 0. 1.]]",
+        "grid = [[0,0,1,0],[1,1,1,1],[0,0,0,1]]",
+        "int map[3][4] = {\n\t{0,0,1,0},\n\t{1,1,1,1},\n\t{0,0,0,1},\n};",
+    ];
+    for text in separated.iter().map(String::as_str).chain(others) {
+        let saved = format!("\u{feff}\n{text}\n").replace('\n', "\r\n");
+        for variant in [text, &saved, &format!("Level 1\n{text}")] {
+            assert_eq!(report(WALLS_ARE_ONES, variant), clean, "{variant:?}");
+        }
+    }
+    for above in ["3 4", "4,3", "Level 1,,,", "sep=,"] {
+        assert_eq!(report(WALLS_ARE_ONES, &format!("{above}\n{NUMBERS}")), clean, "{above:?}");
+    }
+}
+
+#[test]
+fn a_wall_is_a_whole_number() {
+    let tiled = "-1,1,12\n-1,21,2\n-1,-1,-2147483647\n";
+    let two_walls = report("/dev/stdin 0,0 1,2", tiled);
+    assert_eq!(picture(&two_walls), "S#.\n~~#\n~~~");
+    assert!(two_walls.contains("open \"-1,12,21,-2147483647\""));
+    assert_eq!(picture(&report("/dev/stdin 0,1 -1", tiled)), "#S~\n#~~\n##~");
+
+    let many: String = (0..300).map(|id| format!("{id},{}\n", id + 1000)).collect();
+    let many = report("/dev/stdin 0,0 1299", &format!("Many tiles here\n{many}"));
+    assert_eq!(value(&many, "reachable cells"), "599");
+    assert!(many.contains(",...\"\n"));
+}
+
+#[test]
+fn characters_may_be_listed_too() {
+    for text in [
+        "[['O','X'],['O','O']]",
+        "[[\"O\", \"X\"],\n [\"O\", \"O\"]]",
+        "O,X\nO,O",
+        "O\tX\nO\tO",
+        "[[' ','X'],[',',']']]",
+    ] {
+        assert_eq!(picture(&report("/dev/stdin 0,0 #X", text)), "S#\n~~", "{text:?}");
+    }
+}
+
+#[test]
+fn a_caption_is_not_a_row() {
+    let clean = report(FROM_STDIN, LEVEL);
+    for above in
+        ["Level 1", "; 1", "21 64", "64,21", "21", "# The caves\nBy Ann Other\n", "", "```"]
+    {
+        assert_eq!(report(FROM_STDIN, &format!("{above}\n{LEVEL}")), clean, "{above:?}");
+    }
+    assert_eq!(report(FROM_STDIN, &format!("{LEVEL}\nAuthor: Ann\n")), clean);
+
+    let note = run(FROM_STDIN, b"Level 1\n..\n").stderr;
+    let note = String::from_utf8(note).unwrap();
+    assert!(note.contains(":1: skipped as a caption") && note.contains("\"Level 1\""), "{note}");
+}
+
+#[test]
+fn a_row_is_not_a_caption_or_a_list() {
+    for (text, rows) in [
+        ("S.G\n...", "S~~\n~~~"),
+        ("OOOO\nXXXX", "S~~~\n####"),
+        ("0010\n1111", "S~#.\n####"),
+        ("0 0\n0 1", "S~\n~#"),
+        (",,,X\n,XX,", "S~~#\n~##."),
+        ("[]-X\n[]--", "S~~#\n~~~~"),
+    ] {
+        assert_eq!(picture(&report("/dev/stdin 0,0 X1", text)), rows, "{text:?}");
+    }
+    assert_eq!(picture(&report("/dev/stdin 0,0 1 --drawn", "0 1\n1 0")), "S~#\n#~~");
+}
+
+#[test]
+fn names_what_is_wrong_with_a_list() {
+    for (text, cause) in [
+        ("0,0,1\n0,1\n", ":2: this row has more or fewer cells"),
+        ("1\n0,0\n0,1\n", ":1: the first row: \"1\""),
+        ("0,0,1\n0,,1\n", ":2: an empty cell"),
+        ("0,0,1\n,0,1\n", ":2: an empty cell"),
+        ("0\t\t1\t0\n0\t\t1\t0\n", ":1: an empty cell"),
+        ("0,0,1\n0,1x,1\n", ":2: a cell that is not a number"),
+        ("#REF!,0,1\n0,1,1\n", ":1: a caption or a faulty row"),
+        ("about 0,0,1\n0,1,1\n", ":1: a caption or a faulty row"),
+        ("[[true,false]]", ":1: a cell that is not a number"),
+        ("[\"0010\",\"1111\"]", ":1: a cell that is not a number"),
+        ("[0 1; 1 0]", "two kinds of separator"),
+        ("[[0,1],\n[1,0]", "ends before its last bracket"),
+        ("[0,1]]", "never opened"),
+        ("[[[0,1]]]", "give one layer"),
+        ("[[],[]]", "no rows"),
+        ("3 4\n0,0,1\n0,1,1\n", "nor the size of the level below it"),
+        ("2 2\n0 1\n1 0\n", "a row or the level's size?"),
+        ("Level 1\n.......\n", "\"Level 1\""),
+        (". . #\n# . .\n", "cells or separators"),
+    ] {
+        assert_refused(WALLS_ARE_ONES, text, cause);
     }
 }
 
@@ -146,11 +269,11 @@ fn names_what_is_wrong_with_a_file() {
     assert_refused(FROM_STDIN, b"\xFF\xFE.\0#\0", "UTF-16");
     assert_refused(FROM_STDIN, b".\0#\0", "UTF-16");
     for (text, cause) in [
-        ("..\r\n.\t\r\n", ":2:2: a tab"),
+        ("...\r\n..\t..\r\n", ":2: a tab"),
         ("..█\n", ":1:3: a multi-byte"),
         ("..\n\x1A", ":2:1: a control character"),
         ("..\n\n..\n", ":2: a blank line"),
-        ("\n..\n", ":1: a blank line"),
+        ("\n. ##\n", ":1: a blank line"),
         ("", "no rows"),
         (" \n\n", "no rows"),
         (&moving_ai_map(22, 64), "height 22, but there are 21 rows"),
