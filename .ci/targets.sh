@@ -1,15 +1,18 @@
 # shellcheck shell=bash disable=SC2034
-# Sourced by .ci/target and .ci/budgets: how to build and run a C program for each target.
+# Sourced by other scripts: how to build and run a C program for each target.
 
 . .ci/toolchain.sh
 
 boards=c-tests/boards
+wine=(env WINEDEBUG=-all "WINEDLLOVERRIDES=mscoree,mshtml=" "WINEPREFIX=$PWD/build/wine" wine)
+# Debian's emcc takes any `fetch` for a browser's.
+emscripten_node=(node --no-experimental-fetch)
 
 # microcontroller FLASH_AT FLASH_BYTES RAM_AT RAM_BYTES ARENA_BYTES QEMU...
 microcontroller() {
     board=("$boards/microcontroller.c" "$boards/arena.c" "-DARENA_BYTES=$5" -ffreestanding -nostartfiles
         "-Wl,--defsym=FLASH_AT=$1,--defsym=FLASH_BYTES=$2,--defsym=RAM_AT=$3,--defsym=RAM_BYTES=$4"
-        -T "$boards/microcontroller.ld" -z noexecstack)
+        -T "$boards/microcontroller.ld" "-Wl,--fatal-warnings")
     emulator=("${@:6}" -display none -monitor none -serial none -semihosting-config "enable=on,target=native" -kernel)
 }
 
@@ -24,10 +27,17 @@ linux() {
     emulator=("$2" -L "/usr/$1")
 }
 
+# webassembly FLAG...
+webassembly() {
+    compiler=(clang --target=wasm32 "$@") emulator=(node "$boards/wasm.mjs")
+    board=("$boards/arena.c" "$boards/mem.c" -DARENA_BYTES=0x1000000 -ffreestanding -nostdlib
+        "-Wl,--no-entry,--export=main,--stack-first,--allow-undefined-file=$boards/wasm.imports")
+}
+
 # select_target NAME: sets the Rust triple, the compiler, the board's sources and flags, the emulator,
 # and the CPU level that the library has to detect there.
 select_target() {
-    triple='' compiler=(cc) board=("$boards/hosted.c") emulator=() level=GP_CPU_PORTABLE suffix='' archive_dir=''
+    triple='' compiler=(cc) board=("$boards/hosted.c") emulator=() level=GP_CPU_PORTABLE suffix=''
     case $1 in
     native)
         level=''
@@ -50,6 +60,10 @@ select_target() {
         triple=armv4t-none-eabi compiler=(arm-none-eabi-gcc -mcpu=arm7tdmi --specs=rdimon.specs)
         emulator=(qemu-arm -cpu ti925t)
         ;;
+    armv5te)
+        triple=armv5te-none-eabi compiler=(arm-none-eabi-gcc -mcpu=arm946e-s --specs=rdimon.specs)
+        emulator=(qemu-arm -cpu arm946)
+        ;;
     aarch64)
         triple=aarch64-unknown-linux-gnu level=GP_CPU_NEON
         linux aarch64-linux-gnu qemu-aarch64
@@ -71,30 +85,28 @@ select_target() {
     x86-64-avx2)
         level=GP_CPU_AVX2 emulator=(qemu-x86_64 -cpu "Haswell,check=off")
         ;;
-    x86-64-avx512)
-        level=GP_CPU_AVX512 emulator=("$boards/pc.sh")
-        board=("$boards/pc.S" "$boards/arena.c" "$boards/mem.c" -DARENA_BYTES=0x1000000 -ffreestanding -nostdlib -static
-            -fno-stack-protector "-Wl,--build-id=none" -T "$boards/pc.ld")
-        # Bochs wrongly rejects a gather or scatter indexed by zmm16 and up, which the auto-vectoriser may emit.
-        archive_dir=build/$1
-        export CARGO_TARGET_DIR=target/$1 RUSTFLAGS=-Ctarget-feature=+prefer-no-gather,+prefer-no-scatter
-        ;;
     wasm32)
-        triple=wasm32-unknown-unknown compiler=(clang --target=wasm32) emulator=(node "$boards/wasm.mjs")
-        board=("$boards/arena.c" "$boards/mem.c" -DARENA_BYTES=0x1000000 -ffreestanding -nostdlib
-            "-Wl,--no-entry,--export=main,--stack-first,--allow-undefined-file=$boards/wasm.imports")
-        export AR=llvm-ar
+        triple=wasm32-unknown-unknown
+        webassembly
+        ;;
+    wasm32-simd)
+        triple=wasm32-unknown-unknown+simd128 level=''
+        webassembly -msimd128
+        ;;
+    emscripten)
+        triple=wasm32-unknown-emscripten compiler=(emcc) emulator=("${emscripten_node[@]}") suffix=.js
+        # Debian's emcc is too old to optimise what Rust compiles, which is optimised already.
+        board+=(-O0 -sALLOW_MEMORY_GROWTH)
         ;;
     mingw)
-        triple=x86_64-pc-windows-gnu compiler=(x86_64-w64-mingw32-gcc) level='' suffix=.exe
-        emulator=(env WINEDEBUG=-all "WINEPREFIX=$PWD/build/mingw/wine" wine)
+        triple=x86_64-pc-windows-gnu compiler=(x86_64-w64-mingw32-gcc) emulator=("${wine[@]}") level='' suffix=.exe
         ;;
     *)
         echo "no such target: $1" >&2
         return 2
         ;;
     esac
-    archive_dir=${archive_dir:-build${triple:+/$triple}}
+    archive_dir=build${triple:+/$triple}
     archive=$archive_dir/libgridpath.a
     out=build/$1
 }

@@ -29,4 +29,5 @@ jobs:
         step: ${{ fromJSON(needs.list.outputs.steps) }}
     steps:
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run ${{ matrix.step }}

@@ -1,6 +1,15 @@
 # A user's project. GIT_URL or SOURCE_DIR says where gridpath is; with neither, it is installed.
 cmake_minimum_required(VERSION 3.21)
 project(game LANGUAGES ${LANGUAGE})
+set(VERSION 0.1 CACHE STRING "The version to ask for")
+add_compile_options(${OPTIONS})
+
+# Stands in for a C library, under gridpath as under the game.
+if(RUNTIME)
+    add_library(runtime OBJECT ${RUNTIME})
+    set_target_properties(runtime PROPERTIES C_VISIBILITY_PRESET hidden)
+    link_libraries(runtime)
+endif()
 
 if(GIT_URL)
     include(FetchContent)
@@ -9,7 +18,7 @@ if(GIT_URL)
 elseif(SOURCE_DIR)
     add_subdirectory("${SOURCE_DIR}" gridpath)
 else()
-    find_package(gridpath 0.1 REQUIRED)
+    find_package(gridpath ${VERSION} REQUIRED)
 endif()
 
 add_executable(game ../job.c)

@@ -1,0 +1,72 @@
+# gridpath_rust_target(RESULT LANGUAGE): the Rust target to build for. A universal Apple build has
+# several, with commas between them.
+function(gridpath_rust_target result language)
+    set(target "${GRIDPATH_RUST_TARGET}")
+    if(target MATCHES "\\.json$")
+        cmake_path(ABSOLUTE_PATH target BASE_DIRECTORY "${CMAKE_SOURCE_DIR}")
+    elseif(target MATCHES "^wasm[^+]*$")
+        gridpath_ask_compiler(answer ${language})
+        string(REGEX MATCH "\\+simd128" simd "${answer}")
+        string(APPEND target "${simd}")
+    elseif(NOT target)
+        gridpath_ask_compiler(target ${language})
+        gridpath_prefer_host(target "${target}" ${language})
+    endif()
+    if(NOT target)
+        message(FATAL_ERROR "gridpath knows no Rust target for ${CMAKE_${language}_COMPILER} with these flags.\n"
+            "Set GRIDPATH_RUST_TARGET to a name from `rustc --print target-list`, or to a custom target's file.")
+    endif()
+    set(${result} "${target}" PARENT_SCOPE)
+endfunction()
+
+function(gridpath_ask_compiler result language)
+    set(library "${CMAKE_CURRENT_BINARY_DIR}/rust_target.probe")
+    string(TOLOWER ${language} extension)
+    set(source "${CMAKE_CURRENT_BINARY_DIR}/rust_target.${extension}")
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/rust_target.c" "${source}" COPYONLY)
+
+    # An imported target is the one way to give try_compile the parent's add_compile_options, with
+    # their generator expressions. Link-time optimisation would hide the name in the object.
+    get_directory_property(options COMPILE_OPTIONS)
+    if(CMAKE_${language}_COMPILER_ID MATCHES "GNU|Clang")
+        list(APPEND options -w -fno-lto)
+    elseif(MSVC)
+        list(APPEND options /GL-)
+    endif()
+    add_library(gridpath_parent_options INTERFACE IMPORTED)
+    set_target_properties(gridpath_parent_options PROPERTIES INTERFACE_COMPILE_OPTIONS "${options}")
+    set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+    set(CMAKE_TRY_COMPILE_CONFIGURATION "${CMAKE_BUILD_TYPE}")
+    try_compile(gridpath_compiled "${CMAKE_CURRENT_BINARY_DIR}" "${source}"
+        LINK_LIBRARIES gridpath_parent_options COPY_FILE "${library}" OUTPUT_VARIABLE output)
+    if(NOT gridpath_compiled)
+        message(WARNING "gridpath could not ask the compiler for its target:\n${output}")
+        return()
+    endif()
+
+    file(STRINGS "${library}" strings REGEX "rust-target<")
+    string(REGEX MATCHALL "rust-target<[^>]*>" names "${strings}")
+    list(REMOVE_DUPLICATES names)
+    if(NOT "rust-target<>" IN_LIST names)
+        string(REGEX REPLACE "rust-target<|>" "" names "${names}")
+        list(JOIN names "," names)
+        set(${result} "${names}" PARENT_SCOPE)
+    endif()
+endfunction()
+
+# Takes Rust's own name for this machine, when it is the same target under another vendor's name
+# (x86_64-alpine-linux-musl), or when the compiler is unknown but its programs run here.
+function(gridpath_prefer_host result answer language)
+    execute_process(COMMAND "${GRIDPATH_RUSTC}" --print host-tuple
+        OUTPUT_VARIABLE host OUTPUT_STRIP_TRAILING_WHITESPACE)
+    if(answer)
+        string(REGEX REPLACE "-(unknown|pc)-" "-[^-]+-" pattern "${answer}")
+        string(REGEX MATCH "^${pattern}(llvm)?$" gridpath_is_native "${host}")
+    elseif(NOT CMAKE_CROSSCOMPILING)
+        include(CheckSourceRuns)
+        check_source_runs(${language} "int main(void) { return 0; }" gridpath_is_native)
+    endif()
+    if(gridpath_is_native)
+        set(${result} "${host}" PARENT_SCOPE)
+    endif()
+endfunction()

@@ -1,0 +1,6 @@
+include("${CMAKE_CURRENT_LIST_DIR}/clang.cmake")
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_C_COMPILER_TARGET x86_64-pc-windows-msvc)
+set(CMAKE_C_STANDARD_LIBRARIES "" CACHE STRING "")
+string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -Wl,/nodefaultlib,/entry:main")
+string(APPEND CMAKE_SHARED_LINKER_FLAGS_INIT " -Wl,/nodefaultlib,/noentry")
