@@ -23,9 +23,11 @@ check_workspace() {
     mkdir -p project/vendor
     printf '[workspace]\nresolver = "3"\n' >project/Cargo.toml
     cp -r "$source_dir" project/vendor/gridpath
-    make -C project/vendor/gridpath BUILD_DIR="$PWD"
+    # As by default, cargo builds inside the workspace too.
+    ln -s "$CARGO_TARGET_DIR" project/target
+    make -C project/vendor/gridpath BUILD_DIR="$PWD" CARGO_TARGET_DIR="$PWD/project/target"
     cc_and_run -I"$source_dir/include" "$user/job.c" libgridpath.a
-    cmake_game C Debug -DSOURCE_DIR="$PWD/project/vendor/gridpath"
+    cmake_game C Debug -DSOURCE_DIR="$PWD/project/vendor/gridpath" -DGRIDPATH_CARGO_TARGET_DIR="$PWD/project/target"
     out/game
 }
 
