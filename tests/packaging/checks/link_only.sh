@@ -18,8 +18,11 @@ check_msvc() {
 }
 
 check_apple() {
+    # Two of a Mac's programs: clang calls the first, and CMake uses @rpath only after asking the second.
     mkdir tools
     ln -s "$(llvm-config --bindir)/llvm-lipo" tools/lipo
+    printf '#!/bin/sh\necho 11.0\n' >tools/sw_vers
+    chmod +x tools/sw_vers
     PATH=$PWD/tools:$PATH
     links_for macos "-DCMAKE_OSX_ARCHITECTURES=arm64;x86_64"
     local cpu dylib
