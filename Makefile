@@ -97,7 +97,7 @@ example: $(BUILD_DIR)/check_level
 
 test:
 	$(need_cargo)
-	$(CARGO) test --features ffi $(CARGO_FLAGS)
+	$(CARGO) test --features ffi $(CARGO_FLAGS) $(if $(GRIDPATH_MAPS),-- --include-ignored)
 
 bench:
 	$(need_cargo)

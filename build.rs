@@ -1,23 +1,31 @@
-//! Names the back ends that the target can have and, with the `header` feature, writes the C header.
+//! Chooses the build for the target and, with the `header` feature, writes the C header.
 
 use std::env;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    name_back_ends();
+    choose_build();
     #[cfg(feature = "header")]
     write_header();
 }
 
-fn name_back_ends() {
+/// `small` is the build for microcontrollers. `vectors` is the other one on a target with SIMD, and
+/// `avx` that on x86-64, where wider vectors are chosen at run time.
+fn choose_build() {
     let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     let has = |feature: &str| target("FEATURE").split(',').any(|enabled| enabled == feature);
     // Kernel targets leave these features out, as they must not touch vector registers.
-    let sse2 = has("sse2");
-    let avx = sse2 && target("ARCH") == "x86_64" && target("POINTER_WIDTH") == "64";
-    let neon = has("neon") && target("ARCH") == "aarch64" && target("ENDIAN") == "little";
-    for (name, is_set) in [("sse2", sse2), ("avx", avx), ("neon", neon), ("vectors", sse2 || neon)]
-    {
+    let has_simd = match target("ARCH").as_str() {
+        "x86" | "x86_64" => has("sse2"),
+        "aarch64" => has("neon") && target("ENDIAN") == "little",
+        "wasm32" => has("simd128"),
+        _ => false,
+    };
+    let is_firmware = ["none", "espidf", "nuttx"].contains(&target("OS").as_str()) && !has_simd;
+    let small = cfg!(feature = "small") || is_firmware;
+    let vectors = has_simd && !small;
+    let avx = vectors && target("ARCH") == "x86_64" && target("POINTER_WIDTH") == "64";
+    for (name, is_set) in [("small", small), ("vectors", vectors), ("avx", avx)] {
         println!("cargo::rustc-check-cfg=cfg({name})");
         if is_set {
             println!("cargo::rustc-cfg={name}");

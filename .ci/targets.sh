@@ -90,7 +90,7 @@ select_target() {
         webassembly
         ;;
     wasm32-simd)
-        triple=wasm32-unknown-unknown+simd128 level=''
+        triple=wasm32-unknown-unknown+simd128 level=GP_CPU_SIMD128
         webassembly -msimd128
         ;;
     emscripten)

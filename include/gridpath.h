@@ -5,12 +5,14 @@
  * Rules for every call:
  * - Cells are (row, col), from zero. A side has up to 2^24 cells, and a grid fewer than 2^32.
  * - The grid is read where it lies and never written. Nothing is allocated.
- * - Scratch may be uninitialised and at any address. Each call names the macro that sizes it.
+ * - Scratch may be uninitialised and at any address. GP_SCRATCH is enough for every call but the
+ *   exact path counts. On a grid without walls, so is the smaller macro that a call names.
  * - A buffer's pointer may be null if its length is 0. Scratch and outputs overlap nothing else.
  * - Outputs are written only on success, unless a call says otherwise. GP_ERR_OUTPUT_TOO_SMALL sets
  *   the call's count to the capacity needed, so a null output with capacity 0 asks for that.
  * - A blocked start reaches nothing, and nor does any start on a grid with no cells: both are a
  *   success with a count of 0.
+ * - Every question obeys a grid's walls. A step is barred if either of its cells bars it.
  * - Answers are the same on every CPU. Calls with different scratch may run on different threads.
  */
 
@@ -30,21 +32,25 @@
  * size past size_t. They evaluate their arguments more than once; the functions of the same names
  * do not.
  */
+#define GP_SCRATCH(rows, cols) \
+    GP_SIZE_(rows, cols, GP_MAX_(GP_MAX_(GP_SEARCH_(rows, cols) + GP_U_(rows) * GP_U_(cols), \
+                                         (GP_U_(rows) + 2) * (GP_U_(cols) + 3) * 7 / 4 \
+                                             + (GP_U_(rows) + GP_U_(cols)) * 2 + 192), \
+                                 GP_MAX_(GP_FLOOD_(rows, cols, 56, 100) + 320, GP_COUNT_(cols))))
 #define GP_TOP_COUNT_SCRATCH(cols) \
-    GP_SIZE_(1, cols, (GP_PER_(cols, 64) <= 1 ? GP_PER_(cols, 64) * 24 : GP_PER_(cols, 512) * 192) + 8)
-#define GP_REACHABLE_SCRATCH(rows, cols) \
-    GP_SIZE_(rows, cols, GP_PER_(cols, 64) * (GP_U_(rows) * 16 + GP_PER_(rows, 32) * 60) + 104)
-#define GP_COUNT_PATHS_SCRATCH(cols) GP_SIZE_(1, cols, GP_PER_(GP_U_(cols) + 4, 16) * 256)
+    GP_SIZE_(1, cols, (GP_PER_(cols, 64) <= 1 ? GP_PER_(cols, 64) * 32 : GP_PER_(cols, 512) * 256) + 40)
+#define GP_REACHABLE_SCRATCH(rows, cols) GP_SIZE_(rows, cols, GP_FLOOD_(rows, cols, 16, 76) + 104)
+#define GP_COUNT_PATHS_SCRATCH(cols) GP_SIZE_(1, cols, GP_COUNT_(cols))
 #define GP_COUNT_PATHS_EXACT_SCRATCH(rows, cols) \
     GP_SIZE_(rows, cols, (GP_MIN_(GP_U_(rows) + GP_U_(cols), GP_MIN_(rows, cols) * 25) / 48 + 1) \
-                             * (GP_PER_(cols, 16) * 128 + 544) + 64)
-#define GP_REGIONS_SCRATCH(rows, cols) \
-    GP_SIZE_(rows, cols, GP_PER_(cols, 64) * (GP_U_(rows) * 26 + GP_PER_(rows, 32) * 88) + 128)
-#define GP_SEARCH_SCRATCH(rows, cols) \
-    GP_SIZE_(rows, cols, GP_MAX_(GP_PER_(rows, 8) * GP_PER_(cols, 8) * 49 \
-                                     + GP_PER_(rows, 16) * GP_PER_(cols, 32) + 232, \
-                                 GP_PER_(rows, 16) * GP_PER_(cols, 16) * 145 + 512))
+                             * (GP_PER_(cols, 16) * 128 + 544) + 96)
+#define GP_REGIONS_SCRATCH(rows, cols) GP_SIZE_(rows, cols, GP_FLOOD_(rows, cols, 25, 100) + 320)
+#define GP_SEARCH_SCRATCH(rows, cols) GP_SIZE_(rows, cols, GP_SEARCH_(rows, cols))
 #define GP_MASK_BYTES(rows, cols) GP_SIZE_(rows, cols, GP_U_(rows) * GP_PER_(cols, 8))
+
+/* Entries of a table of walls: each bars leaving a tile, or entering it, by the straight `moves`. */
+#define GP_NO_EXIT(moves) ((moves) & 15)
+#define GP_NO_ENTRY(moves) (((moves) & 15) << 4)
 
 /* Parts of the macros above, not for use. */
 #ifdef __cplusplus
@@ -55,7 +61,14 @@
 #define GP_U_(n) GP_AS_(uint64_t, n)
 #define GP_PER_(n, group) ((GP_U_(n) + ((group) - 1)) / (group))
 #define GP_MIN_(a, b) (GP_U_(a) + 1 <= GP_U_(b) ? GP_U_(a) : GP_U_(b) + 0)
-#define GP_MAX_(a, b) ((a) + (b) - GP_MIN_(a, b))
+#define GP_MAX_(a, b) ((a) + 1 > (b) ? (a) + 0 : (b))
+#define GP_FLOOD_(rows, cols, row, block) \
+    (GP_PER_(cols, 64) * (GP_U_(rows) * (row) + GP_PER_(rows, 32) * (block)))
+#define GP_COUNT_(cols) (GP_PER_(GP_U_(cols) + 4, 16) * 256)
+#define GP_CELLS_(rows, cols) \
+    GP_MAX_(GP_U_(rows) * GP_U_(cols), GP_PER_(rows, 16) * GP_PER_(cols, 16) * 150)
+#define GP_SEARCH_(rows, cols) \
+    (GP_CELLS_(rows, cols) < 3072 ? GP_CELLS_(rows, cols) + 1024 : GP_MAX_(GP_CELLS_(rows, cols), 4096))
 #define GP_FITS_(side) (GP_U_(side) >> 24 == 0 || GP_U_(side) - 0x1000000 == 0)
 #define GP_SIZE_(rows, cols, bytes) \
     (GP_FITS_(rows) && GP_FITS_(cols) \
@@ -79,12 +92,20 @@ extern "C" {
 #define GP_OPEN_NOT_EQUAL 3           /* Open unless the cell equals `value`. */
 #define GP_OPEN_IN_SET 4              /* Open when `cell < set_len && set[cell]`. */
 #define GP_OPEN_NOT_IN_SET 5          /* Open unless `cell < set_len && set[cell]`. */
+#define GP_OPEN_ALWAYS 6              /* Always open, for a maze of walls alone. */
+#define GP_OPEN_BETWEEN 7             /* Open from `value` to `last`, both included. */
+
+#define GP_WALL_NEXT_COL 33           /* Bars crossing that side of a tile, either way. */
+#define GP_WALL_PREV_COL 18           /* Likewise. */
+#define GP_WALL_NEXT_ROW 132          /* Likewise. */
+#define GP_WALL_PREV_ROW 72           /* Likewise. */
 
 #define GP_CPU_PORTABLE 0             /* Plain integers. */
 #define GP_CPU_SSE2 1                 /* SSE2. */
-#define GP_CPU_AVX2 2                 /* AVX2, with BMI1 and BMI2. */
-#define GP_CPU_AVX512 3               /* AVX-512, with VBMI and GFNI. */
+#define GP_CPU_AVX2 2                 /* AVX2, and the rest of x86-64-v3. */
+#define GP_CPU_AVX512 3               /* AVX-512, as on Ice Lake and Zen 4. */
 #define GP_CPU_NEON 4                 /* NEON, on AArch64. */
+#define GP_CPU_SIMD128 5              /* WebAssembly's SIMD. */
 
 /* GP_OK, or one of the GP_ERR_ values. */
 typedef int32_t gp_status;
@@ -102,9 +123,12 @@ typedef struct {
     uint32_t format;     /* A GP_FORMAT_ value. */
     uint32_t open_when;  /* A GP_OPEN_ value. */
     uint32_t value;      /* What cells are compared with. It must fit in one, signed or not. */
-    uint32_t mask;       /* The bits of a cell, and of `value`, that count. 0 stands for all. */
+    uint32_t mask;       /* The bits of a cell that count. 0 stands for all. */
     const uint8_t *set;  /* A table indexed by tile id, not a list of ids. */
     size_t set_len;      /* The length of that table. */
+    uint32_t last;       /* The end of a range. It is signed if `value` is negative. */
+    const uint8_t *walls; /* A table indexed by tile id, of GP_WALL_ and GP_NO_ values. */
+    size_t walls_len;    /* The length of that table. Ids past it bar nothing. */
 } gp_grid;
 
 /* A position, counted from zero. */
@@ -113,8 +137,8 @@ typedef struct {
     uint32_t col;        /* The column. */
 } gp_cell;
 
-/* Any GP_MOVE_ values or-ed together, with at most one GP_CORNERS_ value. With none, a diagonal
- * step needs both of the cells beside it to be open. */
+/* Any GP_MOVE_ values or-ed together, with any of the flags and at most one GP_CORNERS_ value.
+ * With none, a diagonal step needs both of the cells beside it to be open. */
 typedef uint32_t gp_moves;
 
 /* A level that arrives a row at a time. Only the library writes these fields. A copy of the
@@ -158,9 +182,12 @@ typedef struct {
 #define GP_MOVES_EIGHT 255            /* In every direction. */
 #define GP_MOVES_FORWARD 7            /* Sideways or to the next row, as the top count goes. */
 #define GP_MOVES_RIGHT_DOWN 5         /* To the next column or row, as the path counts go. */
+#define GP_MOVES_BACKWARD 1024        /* A flag: real steps are taken backward. */
 
 #define GP_CORNERS_EITHER 256         /* A diagonal step needs only one open cell beside it. */
 #define GP_CORNERS_IGNORE 512         /* A diagonal step may slip between two walls. */
+
+#define GP_ENDS_OPEN 2048             /* A flag: starts, goal and targets count as open. */
 
 /* Names the cause of a status, for any integer. The text is static. */
 const char *gp_status_string(gp_status status);
@@ -185,7 +212,28 @@ gp_status gp_grid_from_barriers(uint32_t rows,
                                 size_t storage_len,
                                 gp_grid *out_grid);
 
-/* Every step turned round. Searching with it finds the cells that can reach a start. */
+/* Builds, likewise, a grid that is open where every layer is. The layers have one size, any layouts
+ * and no walls. One alone converts a grid to bits, for a caller with many questions. */
+gp_status gp_grid_from_layers(const gp_grid *layers,
+                              size_t layer_count,
+                              void *storage,
+                              size_t storage_len,
+                              gp_grid *out_grid);
+
+/* Builds, likewise, the grid for a large unit. A cell is open if, with the footprint's `anchor` on it,
+ * each open cell of the footprint lies on an open cell of `grid`. Neither may have walls. */
+gp_status gp_grid_for_footprint(const gp_grid *grid,
+                                const gp_grid *footprint,
+                                const gp_cell *anchor,
+                                void *storage,
+                                size_t storage_len,
+                                gp_grid *out_grid);
+
+/* Gives 1 if `cell` is open, or else 0. */
+gp_status gp_is_open(const gp_grid *grid, const gp_cell *cell, uint32_t *out_open);
+
+/* Every step turned round, with GP_MOVES_BACKWARD toggled. Searching with it finds the cells that can
+ * reach a start. */
 gp_moves gp_moves_reversed(gp_moves moves);
 
 /* Counts the cells of the last row that steps sideways and to the next row reach from the start.
@@ -208,6 +256,19 @@ gp_status gp_top_stream_start(uint32_t cols,
 /* Takes the next rows, any number of them and as wide as the stream, and counts the reached cells
  * of the latest row so far. */
 gp_status gp_top_stream_feed(gp_top_stream *stream, const gp_grid *rows, uint32_t *out_count);
+
+/* Sets a bit for each reached cell of the latest row, in GP_MASK_BYTES(1, cols) of `out_mask`. There
+ * are none before the first row. */
+gp_status gp_top_stream_mask(const gp_top_stream *stream,
+                             uint8_t *out_mask,
+                             size_t mask_len);
+
+/* Makes an independent stream in other scratch, so that a generator can try rows and go back.
+ * Scratch: GP_TOP_COUNT_SCRATCH. */
+gp_status gp_top_stream_copy(const gp_top_stream *stream,
+                             void *scratch,
+                             size_t scratch_len,
+                             gp_top_stream *out_stream);
 
 /* Counts the cells that `moves` reach from any of `starts`, the open starts included.
  * Scratch, for this call and the next three: GP_REACHABLE_SCRATCH. */
@@ -251,6 +312,17 @@ gp_status gp_is_reachable(const gp_grid *grid,
                           size_t scratch_len,
                           uint32_t *out_reachable);
 
+/* Gives the reachable cell that is nearest to `goal` in a straight line, or the first in row-major order
+ * of a tie. If the start reaches nothing, `out_found` is 0 and no cell is written. Scratch: GP_SCRATCH. */
+gp_status gp_closest_reachable(const gp_grid *grid,
+                               gp_moves moves,
+                               const gp_cell *start,
+                               const gp_cell *goal,
+                               void *scratch,
+                               size_t scratch_len,
+                               gp_cell *out_cell,
+                               uint32_t *out_found);
+
 /* Counts the paths from the start to the last cell of the last row, by steps to the next column or
  * the next row. GP_ERR_OVERFLOW only if the answer itself does not fit.
  * Scratch, for this call and the next: GP_COUNT_PATHS_SCRATCH. */
@@ -292,8 +364,8 @@ gp_status gp_count_paths_decimal(const gp_grid *grid,
                                  size_t capacity,
                                  size_t *out_len);
 
-/* Counts the regions. For this call and the next three, `moves` must be its own reverse, and the
- * scratch is GP_REGIONS_SCRATCH. */
+/* Counts the regions. For this call and the next three, `moves` must have the opposite of each
+ * direction, a step counts if it can be taken both ways, and the scratch is GP_REGIONS_SCRATCH. */
 gp_status gp_region_count(const gp_grid *grid,
                           gp_moves moves,
                           void *scratch,
@@ -367,7 +439,7 @@ gp_status gp_distances_u8(const gp_grid *grid,
                           size_t capacity);
 
 /* Gives the fewest steps from `start` to `goal`, or all bits set if `max_steps` will not do. Its
- * time is set mostly by that limit, not by the grid. */
+ * time is set by that limit, not by the grid. */
 gp_status gp_distance_between(const gp_grid *grid,
                               gp_moves moves,
                               const gp_cell *start,
@@ -377,8 +449,8 @@ gp_status gp_distance_between(const gp_grid *grid,
                               size_t scratch_len,
                               uint32_t *out_steps);
 
-/* Lists a shortest route, both ends included, the same one on every platform. No route is a
- * success with a count of 0. */
+/* Lists a route with the fewest steps, both ends included, the same one on every platform. It takes few
+ * diagonals, and a straight line where that is clear. No route is a success with a count of 0. */
 gp_status gp_shortest_path(const gp_grid *grid,
                            gp_moves moves,
                            const gp_cell *start,
@@ -416,6 +488,50 @@ gp_status gp_next_step_u8(const gp_grid *grid,
                           size_t steps_len,
                           const gp_cell *from,
                           gp_cell *out_cell);
+
+/* Gives the target that is fewest steps from `start`, or the first in row-major order of a tie. The
+ * targets are the open cells of a view of the same size, whose walls play no part. With none within
+ * `max_steps`, the steps have all bits set and no cell is written.
+ * Scratch, for this call and the next two: GP_SCRATCH. */
+gp_status gp_nearest(const gp_grid *grid,
+                     gp_moves moves,
+                     const gp_cell *start,
+                     const gp_grid *targets,
+                     uint32_t max_steps,
+                     void *scratch,
+                     size_t scratch_len,
+                     gp_cell *out_cell,
+                     uint32_t *out_steps);
+
+/* Lists the cells within `max_steps` of any of `starts`, nearer ones first, with each one's steps unless
+ * `out_steps` is null. It takes one pass if `capacity` would do on open ground, and otherwise two. */
+gp_status gp_cells_within(const gp_grid *grid,
+                          gp_moves moves,
+                          const gp_cell *starts,
+                          size_t start_count,
+                          uint32_t max_steps,
+                          void *scratch,
+                          size_t scratch_len,
+                          gp_cell *out_cells,
+                          uint32_t *out_steps,
+                          size_t capacity,
+                          size_t *out_count);
+
+/* Lists each cell whose blocking would leave no route, from `start` to `goal`, both included. A count of
+ * 0 means that there is no route. Unless corners are ignored, a diagonal without both of the straight
+ * moves beside it is a bad argument. */
+gp_status gp_chokepoints(const gp_grid *grid,
+                         gp_moves moves,
+                         const gp_cell *start,
+                         const gp_cell *goal,
+                         void *scratch,
+                         size_t scratch_len,
+                         gp_cell *out_cells,
+                         size_t capacity,
+                         size_t *out_count);
+
+/* GP_SCRATCH as a function. */
+size_t gp_scratch(uint32_t rows, uint32_t cols);
 
 /* GP_TOP_COUNT_SCRATCH as a function. */
 size_t gp_top_count_scratch(uint32_t cols);

@@ -1,9 +1,8 @@
 //! Words of cells. Bit `i` of a word is the `i`-th cell from its first, and a set bit is open.
 
-/// The widest integer that the target adds in one instruction.
-#[cfg(any(target_pointer_width = "64", target_arch = "wasm32"))]
+#[cfg(not(small))]
 pub(crate) type Word = u64;
-#[cfg(not(any(target_pointer_width = "64", target_arch = "wasm32")))]
+#[cfg(small)]
 pub(crate) type Word = u32;
 
 pub(crate) const WORD_BITS: usize = Word::BITS as usize;
@@ -18,8 +17,7 @@ pub(crate) const fn first_bits(count: usize) -> Word {
 
 /// The positions of the set bits, lowest first.
 #[inline(always)]
-pub(crate) fn ones(bits: impl Into<Word>) -> impl Iterator<Item = usize> {
-    let mut bits = bits.into();
+pub(crate) fn ones(mut bits: Word) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         let position = core::num::NonZero::new(bits)?.trailing_zeros();
         bits &= bits - 1;
@@ -44,19 +42,31 @@ pub(crate) const fn fill_up(open: Word, seeds: Word) -> Word {
     open & !open.wrapping_add(seeds) | seeds
 }
 
-/// Spreads `seeds`, which must be open, to the low ends of their runs of `open` cells.
+/// Spreads `seeds` down through the `open` cells below them.
 #[inline(always)]
 #[expect(unused_assignments, reason = "the last step narrows `open` like the others")]
 pub(crate) const fn fill_down(mut open: Word, mut seeds: Word) -> Word {
     if cfg!(any(target_arch = "aarch64", all(target_arch = "arm", target_has_atomic = "32"))) {
         // These cores reverse a word in one instruction.
-        return fill_up(open.reverse_bits(), seeds.reverse_bits()).reverse_bits();
+        return fill_up((open | seeds).reverse_bits(), seeds.reverse_bits()).reverse_bits();
     }
-    crate::simd::unrolled!(reach in [1, 2, 4, 8, 16, 32] => if reach < WORD_BITS {
+    unrolled!(reach in [1, 2, 4, 8, 16, 32] => if reach < WORD_BITS {
         seeds |= seeds >> reach & open;
         open &= open >> reach;
     });
     seeds
+}
+
+/// Takes every step from `cells` to the next cell that `can_step` allows, and on from there.
+#[inline(always)]
+pub(crate) const fn slide_up(can_step: Word, cells: Word) -> Word {
+    can_step.wrapping_add(cells & can_step) ^ can_step | cells
+}
+
+/// The mirror image of [`slide_up`].
+#[inline(always)]
+pub(crate) const fn slide_down(can_step: Word, cells: Word) -> Word {
+    fill_down(can_step >> 1, cells)
 }
 
 /// The last cell of each run of `open` cells that lies wholly in `left`. A carry from a run's first
@@ -68,7 +78,6 @@ pub(crate) const fn unseeded_runs(open: Word, left: Word) -> Word {
 
 /// Mirrors a square of bits about its diagonal, by swapping ever smaller quarters.
 #[inline(always)]
-#[cfg_attr(not(vectors), expect(dead_code))]
 pub(crate) fn transpose(square: &mut [Word; WORD_BITS]) {
     #[inline(always)]
     fn swap_quarters<const SIDE: usize>(square: &mut [Word; WORD_BITS]) {
@@ -92,10 +101,8 @@ pub(crate) fn transpose(square: &mut [Word; WORD_BITS]) {
 }
 
 /// How many cells the words hold.
-#[cfg_attr(vectors, inline(always))]
-#[cfg_attr(not(vectors), inline(never))]
+#[inline(always)]
 pub(crate) fn count(words: &[Word]) -> u32 {
     // Without an instruction for it, counting costs far more than a test.
-    let counted = words.iter().filter(|&&word| crate::simd::HAS_VECTORS || word != 0);
-    counted.map(|word| word.count_ones()).sum()
+    words.iter().filter(|&&word| !crate::SMALL || word != 0).map(|word| word.count_ones()).sum()
 }

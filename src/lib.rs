@@ -30,30 +30,46 @@
 //!
 //! # Features
 //!
-//! None is a default. `ffi` exports the C functions, `panic-handler` adds the handler that a
-//! stand-alone archive needs, and `header` has the build write `include/gridpath.h`.
+//! None is a default. `small` chooses the build for microcontrollers on any target. `ffi` exports
+//! the C functions, `panic-handler` adds the handler that a stand-alone archive needs, and `header`
+//! has the build write `include/gridpath.h`.
 
 #![no_std]
+// Code for any word size has steps that are trivial with the small build's 32-bit words.
+#![cfg_attr(small, allow(clippy::unnecessary_cast, clippy::useless_conversion, clippy::modulo_one))]
 
 #[cfg(target_pointer_width = "16")]
 compile_error!("gridpath needs pointers of 32 bits or more");
 
-mod bits;
-mod cell;
-mod count;
-mod error;
+#[cfg(test)]
+extern crate std;
+
+#[macro_use]
+mod macros;
+
+// Only these touch raw memory or instructions that a CPU may lack.
 #[cfg(feature = "ffi")]
 pub mod ffi;
 mod grid;
-mod moves;
-mod reach;
-mod scratch;
-mod sealed;
-mod search;
 mod simd;
-pub mod size;
+mod store;
+
+#[forbid(unsafe_code)]
+mod count;
+#[forbid(unsafe_code)]
+mod reach;
+#[forbid(unsafe_code)]
+mod search;
+#[forbid(unsafe_code)]
 mod top;
-mod widths;
+
+mod bits;
+mod cell;
+mod error;
+mod moves;
+mod sealed;
+pub mod size;
+mod steps;
 
 pub use cell::Cell;
 pub use count::PathCount;
@@ -61,10 +77,15 @@ pub use error::Error;
 pub use grid::{BitOrder, Element, Grid, Open};
 pub use moves::{Corners, Moves};
 pub use reach::{Label, Reached, Region, Regions};
-pub use scratch::Scratch;
-pub use search::{Distance, Route, RouteCells};
+pub use search::{Chokepoints, Distance, Route, RouteCells};
 pub use simd::CpuLevel;
+pub use steps::Walls;
+pub use store::Scratch;
 pub use top::TopStream;
+
+/// Whether this is the build for microcontrollers, which have little flash and stack, and run one
+/// instruction at a time. It gives the same answers by fewer methods.
+const SMALL: bool = cfg!(small);
 
 /// Nothing calls this: the archive's checks prove that no panic is reachable.
 #[cfg(feature = "panic-handler")]

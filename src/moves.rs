@@ -1,4 +1,5 @@
-use crate::{Cell, Error};
+use crate::Error;
+use crate::cell::Delta;
 use core::ops::BitOr;
 
 /// What a diagonal step needs of the two cells beside it.
@@ -11,21 +12,6 @@ pub enum Corners {
     Either,
     /// Neither matters.
     Ignore,
-}
-
-impl Corners {
-    /// Applies the rule to single cells, or to words of them at once.
-    #[inline(always)]
-    pub(crate) fn allow<T>(self, one_side: T, other_side: T) -> T
-    where
-        T: Copy + BitOr<Output = T> + core::ops::BitAnd<Output = T> + core::ops::Not<Output = T>,
-    {
-        match self {
-            Self::Both => one_side & other_side,
-            Self::Either => one_side | other_side,
-            Self::Ignore => one_side | !one_side,
-        }
-    }
 }
 
 /// The steps that a player may take: any of the eight directions, with a corner rule.
@@ -43,6 +29,7 @@ pub struct Moves(u32);
 const DIRECTIONS: u32 = 0xFF;
 const CORNERS_EITHER: u32 = 0x100;
 const CORNERS_IGNORE: u32 = 0x200;
+const CORNERS: u32 = CORNERS_EITHER | CORNERS_IGNORE;
 
 impl Moves {
     /// No step at all.
@@ -71,6 +58,12 @@ impl Moves {
     pub const FORWARD: Self = Self(0x07);
     /// To the next column or the next row: the moves of the path counts.
     pub const RIGHT_DOWN: Self = Self(0x05);
+    /// Or-ed into a set: a call answers as if its starts, and its goal or targets, were open. That
+    /// suits a unit on its own cell, a chest, or a button in a wall.
+    pub const ENDS_OPEN: Self = Self(0x800);
+    /// Toggled by [`reversed`](Self::reversed): each step is a real one taken backward, which
+    /// matters on one-way tiles.
+    pub const BACKWARD: Self = Self(0x400);
 
     /// The same directions under another corner rule.
     #[must_use]
@@ -80,13 +73,26 @@ impl Moves {
             Corners::Either => CORNERS_EITHER,
             Corners::Ignore => CORNERS_IGNORE,
         };
-        Self(self.0 & DIRECTIONS | rule)
+        Self(self.0 & !CORNERS | rule)
     }
 
     /// Every step turned round. Searching with it finds the cells that can reach a start.
     #[must_use]
     pub const fn reversed(self) -> Self {
         Self(Self::reverse_bits(self.0))
+    }
+
+    /// The directions and flags of both sets, under the more lenient of their corner rules. This is
+    /// `|`, for constants.
+    #[must_use]
+    pub const fn union(self, other: Self) -> Self {
+        let both = Self(self.0 | other.0);
+        both.with_corners(both.corners())
+    }
+
+    /// Whether it has the opposite of each of its directions, as regions need.
+    pub const fn is_symmetric(self) -> bool {
+        self.ways() == self.reversed().ways()
     }
 
     /// The set as C's `gp_moves` holds it.
@@ -99,119 +105,125 @@ impl Moves {
     /// # Errors
     /// [`Error::BadArgument`] for unknown bits, or for two corner rules at once.
     pub const fn from_bits(bits: u32) -> Result<Self, Error> {
-        match bits & !DIRECTIONS {
-            0 | CORNERS_EITHER | CORNERS_IGNORE => Ok(Self(bits)),
-            _ => Err(Error::BadArgument),
+        let known = DIRECTIONS | CORNERS | Self::BACKWARD.0 | Self::ENDS_OPEN.0;
+        if bits & !known != 0 || bits & CORNERS == CORNERS {
+            return Err(Error::BadArgument);
         }
+        Ok(Self(bits))
     }
 
-    /// Opposite directions are neighbouring bits. Other bits, valid or not, stay as they are.
+    /// Opposite directions are neighbouring bits. Unknown bits stay as they are.
     pub(crate) const fn reverse_bits(bits: u32) -> u32 {
-        bits & !DIRECTIONS | (bits & 0x55) << 1 | (bits & 0xAA) >> 1
+        (bits & !DIRECTIONS | (bits & 0x55) << 1 | (bits & 0xAA) >> 1) ^ Self::BACKWARD.0
     }
 
-    /// The same steps, with the next row and the previous one swapped.
-    #[inline]
-    pub(crate) const fn upside_down(self) -> Self {
-        let bits = self.0;
-        Self(
-            bits & !0xFC
-                | (bits & 0x24) << 1
-                | (bits & 0x48) >> 1
-                | (bits & 0x10) << 3
-                | (bits & 0x80) >> 3,
-        )
+    /// A bit for each [`Direction`].
+    #[inline(always)]
+    pub(crate) const fn ways(self) -> u8 {
+        self.0 as u8
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn corners(self) -> Corners {
-        match self.0 & !DIRECTIONS {
+        match self.0 & CORNERS {
             0 => Corners::Both,
             CORNERS_EITHER => Corners::Either,
             _ => Corners::Ignore,
         }
     }
 
-    #[inline]
-    pub(crate) const fn has_diagonals(self) -> bool {
-        self.0 & DIRECTIONS > Self::FOUR.0
+    #[inline(always)]
+    pub(crate) const fn is_backward(self) -> bool {
+        self.0 & Self::BACKWARD.0 != 0
     }
 
-    /// Whether the set has the step that changes (row, col) by `delta`.
     #[inline(always)]
-    pub(crate) const fn has(self, delta: (i32, i32)) -> bool {
-        let step = match delta {
-            (0, 1) => Self::NEXT_COL,
-            (0, -1) => Self::PREV_COL,
-            (1, 0) => Self::NEXT_ROW,
-            (-1, 0) => Self::PREV_ROW,
-            (1, 1) => Self::NEXT_ROW_NEXT_COL,
-            (-1, -1) => Self::PREV_ROW_PREV_COL,
-            (1, -1) => Self::NEXT_ROW_PREV_COL,
-            (-1, 1) => Self::PREV_ROW_NEXT_COL,
-            _ => Self::NONE,
-        };
-        self.0 & step.0 != 0
+    pub(crate) const fn opens_ends(self) -> bool {
+        self.0 & Self::ENDS_OPEN.0 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn has_diagonals(self) -> bool {
+        self.ways() > Self::FOUR.ways()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn has(self, direction: Direction) -> bool {
+        self.0 >> direction.0 & 1 != 0
     }
 
     #[inline]
     pub(crate) fn directions(self) -> impl Iterator<Item = Direction> {
-        crate::bits::ones((self.0 & DIRECTIONS) as u8).map(|bit| Direction(bit as u8))
+        (0..8).map(Direction).filter(move |&direction| self.has(direction))
     }
 
     /// Drops the diagonals that two straight steps can always replace. What is left reaches the
-    /// same cells, and most sets become one that has a fast path.
+    /// same cells, whichever are blocked, and most sets become one that has a fast path.
     pub(crate) fn for_reachability(self) -> Self {
         let mut kept = self;
-        if self.corners() != Corners::Ignore {
-            for direction in Self(self.0 & !Self::FOUR.0).directions() {
-                let (rows, cols) = direction.delta();
-                if self.has((rows, 0)) && self.has((0, cols)) {
-                    kept.0 &= !(1 << direction.0);
+        if self.has_diagonals() && self.corners() != Corners::Ignore {
+            for diagonal in (4..8).map(Direction) {
+                if diagonal.parts().iter().all(|&part| self.has(part)) {
+                    kept.0 &= !(1 << diagonal.0);
                 }
             }
         }
-        if kept.has_diagonals() { kept } else { kept.with_corners(Corners::Both) }
+        kept
     }
 }
 
-/// The directions of both sets, under the more lenient of their corner rules.
+/// As [`Moves::union`].
 impl BitOr for Moves {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        let both = Self(self.0 | other.0);
-        both.with_corners(both.corners())
+        self.union(other)
     }
 }
 
-/// One of the eight directions, as the position of its bit in [`Moves`].
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// One of the eight directions, as the position of its bit in [`Moves`]. The straight ones come first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Direction(pub u8);
 
 impl Direction {
-    /// The change in (row, col).
+    pub const NEXT_COL: Self = Self(0);
+    pub const PREV_COL: Self = Self(1);
+    pub const NEXT_ROW: Self = Self(2);
+    pub const PREV_ROW: Self = Self(3);
+
+    /// The direction whose change in row and column has the signs of `delta`, which is not zero.
     #[inline(always)]
-    pub const fn delta(self) -> (i32, i32) {
+    pub const fn of((rows, cols): Delta) -> Self {
+        const BY_SIGNS: [u8; 16] = [5, 3, 7, 0, 1, 0, 0, 0, 6, 2, 4, 0, 0, 0, 0, 0];
+        Self(BY_SIGNS[(4 * rows.signum() + cols.signum() + 5) as usize % 16])
+    }
+
+    #[inline(always)]
+    pub const fn delta(self) -> Delta {
         const DELTAS: [(i8, i8); 8] =
             [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1)];
-        let (rows, cols) = DELTAS[self.0 as usize % 8];
+        let (rows, cols) = DELTAS[self.index()];
         (rows as i32, cols as i32)
     }
 
-    /// Whether a straight step from `from` gets nearer to `goal`.
     #[inline(always)]
-    pub const fn leads_toward(self, from: Cell, goal: Cell) -> bool {
-        match self.0 {
-            0 => from.col < goal.col,
-            1 => from.col > goal.col,
-            2 => from.row < goal.row,
-            _ => from.row > goal.row,
-        }
+    pub const fn index(self) -> usize {
+        self.0 as usize % 8
+    }
+
+    #[inline(always)]
+    pub const fn is_diagonal(self) -> bool {
+        self.0 >= 4
     }
 
     #[inline(always)]
     pub const fn opposite(self) -> Self {
         Self(self.0 ^ 1)
+    }
+
+    /// The two straight steps that make up a diagonal: along the row, and along the column.
+    #[inline(always)]
+    pub const fn parts(self) -> [Self; 2] {
+        [Self((self.0 ^ self.0 >> 1) & 1), Self(2 | self.0 & 1)]
     }
 }

@@ -1,91 +1,154 @@
 //! How many bytes each call needs, known at compile time and the same on every target.
 //!
-//! Each function gives `usize::MAX` for a grid past the limits, or a size past `usize`.
+//! [`scratch`] serves nearly every call. Each function gives `usize::MAX` for a grid past the limits,
+//! or a size past `usize`.
 
 use crate::grid::within_limits;
 
+/// Scratch for every call but [`Grid::count_paths_exact`](crate::Grid::count_paths_exact), on any grid
+/// of this size. Grids with walls may need all of it.
+pub const fn scratch(rows: u32, cols: u32) -> usize {
+    if !within_limits(rows, cols) {
+        return usize::MAX;
+    }
+    let (r, c) = (rows as u64, cols as u64);
+    let searches =
+        max(search_bytes(rows, cols) + r * c, (r + 2) * (c + 3) * 7 / 4 + (r + c) * 2 + 192);
+    let floods = per(cols, 64) * (r * 56 + per(rows, 32) * 100) + 320;
+    fitted(max(max(searches, floods), count_paths_bytes(cols)))
+}
+
 /// Scratch for [`Grid::top_count`](crate::Grid::top_count) and [`TopStream`](crate::TopStream).
 pub const fn top_count_scratch(cols: u32) -> usize {
-    within(1, cols, 3 * top_row_bytes(cols) + 8)
+    let row = if cols <= 64 { per(cols, 64) * 8 } else { per(cols, 512) * 64 };
+    within(1, cols, 4 * row + 40)
 }
 
 /// Scratch for [`Grid::reachable`](crate::Grid::reachable) and
 /// [`Grid::is_reachable`](crate::Grid::is_reachable).
 pub const fn reachable_scratch(rows: u32, cols: u32) -> usize {
-    // Two bits a cell, a record for each block, and one for the whole.
-    checked(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 16 + per(rows, 32) * 60) + 104)
+    within(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 16 + per(rows, 32) * 76) + 104)
 }
 
 /// Scratch for [`Grid::count_paths`](crate::Grid::count_paths) and
 /// [`Grid::count_paths_mod`](crate::Grid::count_paths_mod).
-#[cfg_attr(vectors, inline)]
-#[cfg_attr(not(vectors), inline(never))]
 pub const fn count_paths_scratch(cols: u32) -> usize {
-    // Two digits a column, in whole stretches of 16, or of 4 with room to align them.
-    within(1, cols, per(cols.saturating_add(4), 16) * 256)
+    within(1, cols, count_paths_bytes(cols))
 }
 
 /// Scratch for [`Grid::count_paths_exact`](crate::Grid::count_paths_exact).
 pub const fn count_paths_exact_scratch(rows: u32, cols: u32) -> usize {
-    // For each digit: a row of counts, a band's state, and the answer as limbs and as text.
-    checked(rows, cols, exact_digits(rows, cols).wrapping_mul(per(cols, 16) * 128 + 544) + 64)
+    let digits = crate::count::most_digits(rows, cols) as u64;
+    within(rows, cols, digits.wrapping_mul(per(cols, 16) * 128 + 544) + 96)
 }
 
 /// Scratch for [`Grid::regions`](crate::Grid::regions),
 /// [`Grid::region_count`](crate::Grid::region_count) and
 /// [`Grid::label_regions`](crate::Grid::label_regions).
 pub const fn regions_scratch(rows: u32, cols: u32) -> usize {
-    // Three bits a cell and the blocks' records; the rest holds regions until all are known.
-    checked(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 26 + per(rows, 32) * 88) + 128)
+    // What the flood leaves over holds regions until all are known.
+    within(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 25 + per(rows, 32) * 100) + 320)
 }
 
 /// Scratch for [`Grid::distances`](crate::Grid::distances),
 /// [`Grid::distance_between`](crate::Grid::distance_between) and
 /// [`Grid::shortest_path`](crate::Grid::shortest_path).
 pub const fn search_scratch(rows: u32, cols: u32) -> usize {
-    // A record for each 8x8 tile or for each 16x16 square, whichever take more.
-    let tiles =
-        (per(rows, 8) * per(cols, 8)).wrapping_mul(49) + per(rows, 16) * per(cols, 32) + 232;
-    let squares = (per(rows, 16) * per(cols, 16)).wrapping_mul(145) + 512;
-    checked(rows, cols, if tiles > squares { tiles } else { squares })
+    if within_limits(rows, cols) { fitted(search_bytes(rows, cols)) } else { usize::MAX }
 }
 
-/// The length of a mask, or of the storage for
-/// [`Grid::from_barriers`](crate::Grid::from_barriers): one bit a cell, in whole bytes a row.
-#[cfg_attr(vectors, inline)]
-#[cfg_attr(not(vectors), inline(never))]
+/// The length of a mask, or of the storage for [`Grid::from_barriers`](crate::Grid::from_barriers)
+/// and its kin: one bit a cell, in whole bytes a row.
 pub const fn mask_bytes(rows: u32, cols: u32) -> usize {
-    checked(rows, cols, rows as u64 * per(cols, 8))
+    within(rows, cols, rows as u64 * per(cols, 8))
 }
 
-/// Rows wider than a word are padded to the widest vector.
-pub(crate) const fn top_row_bytes(cols: u32) -> u64 {
-    if cols <= 64 { per(cols, 64) * 8 } else { per(cols, 512) * 64 }
+const fn count_paths_bytes(cols: u32) -> u64 {
+    per(cols.saturating_add(4), 16) * 256
 }
 
-/// How many 48-bit digits hold any path count. A path picks `min(rows, cols)` or fewer of under
-/// `rows + cols` steps, so the count is below both `2^(rows + cols)` and `(2^25)^min(rows, cols)`.
-#[cfg_attr(vectors, inline)]
-#[cfg_attr(not(vectors), inline(never))]
-pub(crate) const fn exact_digits(rows: u32, cols: u32) -> u64 {
-    let (by_steps, by_turns) =
-        (rows.saturating_add(cols), if rows < cols { rows } else { cols }.saturating_mul(25));
-    (if by_steps < by_turns { by_steps } else { by_turns } / 48 + 1) as u64
+/// A byte a cell, or more on thin grids. Below 4 KiB there is up to 1 KiB to spare for lists.
+const fn search_bytes(rows: u32, cols: u32) -> u64 {
+    let least = max(rows as u64 * cols as u64, per(rows, 16) * per(cols, 16) * 150);
+    if least < 3072 { least + 1024 } else { max(least, 4096) }
 }
 
 const fn per(cells: u32, group: u32) -> u64 {
     cells.div_ceil(group) as u64
 }
 
-/// [`within`], out of line on firmware.
-#[cfg_attr(vectors, inline)]
-#[cfg_attr(not(vectors), inline(never))]
-const fn checked(rows: u32, cols: u32, bytes: u64) -> usize {
-    within(rows, cols, bytes)
+pub(crate) const fn max(one: u64, other: u64) -> u64 {
+    if one > other { one } else { other }
 }
 
 /// `bytes` can only have wrapped for a grid that is past the limits.
 #[inline(always)]
 const fn within(rows: u32, cols: u32, bytes: u64) -> usize {
-    if within_limits(rows, cols) && bytes < usize::MAX as u64 { bytes as usize } else { usize::MAX }
+    if within_limits(rows, cols) { fitted(bytes) } else { usize::MAX }
 }
+
+#[inline(always)]
+const fn fitted(bytes: u64) -> usize {
+    if bytes < usize::MAX as u64 { bytes as usize } else { usize::MAX }
+}
+
+/// The sizes above are round, so that C can have them as macros. This holds each to what the layouts
+/// of this build take, for every pair of sides at which either of them steps up.
+const _: () = {
+    use crate::reach::{Flood, Regions};
+    use crate::{TopStream, count, search};
+    const SIDES: &[u32] = &[
+        1,
+        2,
+        3,
+        8,
+        9,
+        12,
+        15,
+        16,
+        17,
+        24,
+        31,
+        32,
+        33,
+        48,
+        49,
+        63,
+        64,
+        65,
+        66,
+        81,
+        97,
+        128,
+        129,
+        513,
+        4097,
+        65_535,
+        1 << 24,
+    ];
+    const fn fits(layout: u64, stated: usize) -> bool {
+        stated == usize::MAX || layout <= stated as u64
+    }
+    let mut pair = 0;
+    while pair < SIDES.len() * SIDES.len() {
+        let (rows, cols) = (SIDES[pair / SIDES.len()], SIDES[pair % SIDES.len()]);
+        let (all, [short, exact]) = (scratch(rows, cols), count::bytes(rows, cols));
+        assert!(
+            fits(TopStream::bytes(cols), top_count_scratch(cols)) && top_count_scratch(cols) <= all
+        );
+        assert!(
+            fits(short, count_paths_scratch(cols))
+                && fits(exact, count_paths_exact_scratch(rows, cols))
+        );
+        assert!(fits(Flood::bytes(rows, cols, false, 0), reachable_scratch(rows, cols)));
+        assert!(fits(Regions::bytes(rows, cols, false), regions_scratch(rows, cols)));
+        assert!(fits(Regions::bytes(rows, cols, true), all) && regions_scratch(rows, cols) <= all);
+        assert!(fits(search::bytes(rows, cols, false), search_scratch(rows, cols)));
+        // Chokepoints keep a bit for each cell beside a search.
+        assert!(fits(
+            search::bytes(rows, cols, true) + (rows as u64 * cols as u64).div_ceil(8),
+            all
+        ));
+        pair += 1;
+    }
+};

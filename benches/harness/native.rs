@@ -138,7 +138,7 @@ impl Library {
     ) -> Loaded<'a> {
         let set = if task.view.set.is_empty() { std::ptr::null() } else { task.view.set.as_ptr() };
         let description = NativeTask {
-            grid: task.view.to_c(task.view.cells.as_ptr(), set),
+            grid: task.view.to_c(task.view.cells.as_ptr(), set, std::ptr::null()),
             layout: task.layout,
             call,
             moves: task.moves.bits(),

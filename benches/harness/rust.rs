@@ -94,6 +94,9 @@ impl<'a> Api<'a> {
                 task.steps[next.row as usize * task.map.cols + next.col as usize].into()
             }
             Call::ShortestPath => store(grid.shortest_path(moves, start, goal, scratch)?, output),
+            Call::Nearest | Call::Closest | Call::CellsWithin | Call::Chokepoints => {
+                unreachable!("not timed")
+            }
             Call::FromBarriers => {
                 Grid::from_barriers(grid.rows(), grid.cols(), &task.barriers, view(output))
                     .map(|_| 0)?

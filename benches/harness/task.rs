@@ -13,7 +13,10 @@ use crate::support::maps::Map;
 pub const MODULUS: u32 = 1_000_000_007;
 
 pub fn every_call() -> impl Iterator<Item = Call> {
-    call::all().into_iter().chain(call::HELPERS.iter().copied())
+    call::all()
+        .into_iter()
+        .filter(|call| !call::TURNS.contains(call))
+        .chain(call::HELPERS.iter().copied())
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -113,7 +116,7 @@ impl<'a> Task<'a> {
 
     /// Filled, so that no page of it is first touched on the clock.
     pub fn scratch(&self) -> Vec<MaybeUninit<u8>> {
-        vec![MaybeUninit::new(1); self.call.scratch_len(self.view.rows, self.view.cols)]
+        vec![MaybeUninit::new(1); self.call.scratch_len(self.view.rows, self.view.cols, false)]
     }
 
     /// How many bytes of output belong to an answer with this number.
@@ -129,6 +132,7 @@ impl<'a> Task<'a> {
             ShortestPath => 0,
             TopCount | TopStream | ReachableCount | IsReachable | Paths | PathsMod
             | RegionCount | DistanceBetween | NextStep => 0,
+            Nearest | Closest | CellsWithin | Chokepoints => unreachable!("not timed"),
         }
     }
 }

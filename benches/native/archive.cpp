@@ -115,6 +115,8 @@ struct Archive : Contender {
         case Call::FromBarriers:
             result_of<gp_grid>(gp_grid_from_barriers, rows, cols, task.barriers, task.barrier_count, output, room);
             break;
+        default:
+            require(GP_ERR_BAD_ARGUMENT);
         }
         return 0;
     }

@@ -15,6 +15,7 @@ enum class Call : uint32_t {
     Paths, PathsMod, PathsLimbs, PathsDecimal,
     RegionCount, Regions, Labels32, Labels16,
     Distances32, Distances16, Distances8, DistanceBetween, ShortestPath,
+    Nearest, Closest, CellsWithin, Chokepoints,
     NextStep, FromBarriers,
 };
 

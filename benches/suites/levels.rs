@@ -47,7 +47,7 @@ impl Level {
     }
 
     pub fn distances(&self, moves: Moves, start: Cell) -> Vec<u32> {
-        let Map { rows, cols, open } = &self.map;
+        let Map { rows, cols, open, .. } = &self.map;
         distances(&Grid::new(open, *rows as u32, *cols as u32).unwrap(), moves, start)
     }
 

@@ -146,11 +146,13 @@ static void rooms_that_touch(void) {
 
 static void reversed_moves(void) {
     CHECK_EQUAL(gp_moves_reversed(GP_MOVES_FORWARD),
-                GP_MOVE_NEXT_COL | GP_MOVE_PREV_COL | GP_MOVE_PREV_ROW);
-    CHECK_EQUAL(gp_moves_reversed(GP_MOVES_RIGHT_DOWN), GP_MOVE_PREV_COL | GP_MOVE_PREV_ROW);
+                GP_MOVE_NEXT_COL | GP_MOVE_PREV_COL | GP_MOVE_PREV_ROW | GP_MOVES_BACKWARD);
+    CHECK_EQUAL(gp_moves_reversed(GP_MOVES_RIGHT_DOWN | GP_MOVES_BACKWARD),
+                GP_MOVE_PREV_COL | GP_MOVE_PREV_ROW);
     CHECK_EQUAL(gp_moves_reversed(GP_MOVE_NEXT_ROW_NEXT_COL | GP_MOVE_PREV_ROW_NEXT_COL |
                                   GP_CORNERS_EITHER),
-                GP_MOVE_PREV_ROW_PREV_COL | GP_MOVE_NEXT_ROW_PREV_COL | GP_CORNERS_EITHER);
+                GP_MOVE_PREV_ROW_PREV_COL | GP_MOVE_NEXT_ROW_PREV_COL | GP_CORNERS_EITHER |
+                    GP_MOVES_BACKWARD);
 }
 
 void test_examples(void) {

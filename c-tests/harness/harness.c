@@ -4,8 +4,8 @@
 #include "../common/print.h"
 
 /* The same on every target and level. They move only with a scratch size or the choice of route. */
-#define PINNED_HASH 1423005213u
-#define PINNED_HASH_WITH_LARGE_MAPS 2142960452u
+#define PINNED_HASH 3828516819u
+#define PINNED_HASH_WITH_LARGE_MAPS 891371604u
 
 /* A build for a known processor names the level that the library has to detect. */
 #define ANY_LEVEL UINT32_MAX
@@ -51,7 +51,7 @@ static bool runs_large_maps(uint32_t level) {
 }
 
 static void report_hash(uint32_t level, const char *label) {
-    static const char *const names[] = {"portable", "SSE2", "AVX2", "AVX-512", "NEON"};
+    static const char *const names[] = {"portable", "SSE2", "AVX2", "AVX-512", "NEON", "SIMD128"};
     board_write(names[level]);
     print_number(label, results_hash);
     board_write("\n");
@@ -83,7 +83,7 @@ int main(void) {
     uint32_t sizes_hash = results_hash;
 
     CHECK_OK(gp_set_cpu_level(GP_CPU_PORTABLE));
-    for (uint32_t level = GP_CPU_PORTABLE; level <= GP_CPU_NEON; level++) {
+    for (uint32_t level = GP_CPU_PORTABLE; level <= GP_CPU_SIMD128; level++) {
         gp_status status = gp_set_cpu_level(level);
         if (status == GP_OK) {
             test_level(best = level, sizes_hash);
@@ -92,7 +92,7 @@ int main(void) {
             CHECK_EQUAL(gp_cpu_level(), best);
         }
     }
-    CHECK_EQUAL(gp_set_cpu_level(GP_CPU_NEON + 1), GP_ERR_BAD_ARGUMENT);
+    CHECK_EQUAL(gp_set_cpu_level(GP_CPU_SIMD128 + 1), GP_ERR_BAD_ARGUMENT);
     CHECK_EQUAL(detected, best);
     if (EXPECTED_CPU_LEVEL != ANY_LEVEL) CHECK_EQUAL(detected, EXPECTED_CPU_LEVEL);
 

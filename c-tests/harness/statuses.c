@@ -152,7 +152,7 @@ static void bad_arguments(Call call, const Arguments *valid) {
         CHECK_REFUSED(GP_ERR_BAD_ARGUMENT, a.count = (char *)outputs.array + 1);
     }
     if (takes_moves(call)) {
-        CHECK_REFUSED(GP_ERR_BAD_ARGUMENT, a.moves |= 0x400);
+        CHECK_REFUSED(GP_ERR_BAD_ARGUMENT, a.moves |= 0x1000);
         CHECK_REFUSED(GP_ERR_BAD_ARGUMENT, a.moves |= GP_CORNERS_EITHER | GP_CORNERS_IGNORE);
     }
     if (takes_start(call)) {

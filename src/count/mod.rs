@@ -1,20 +1,37 @@
 //! How many paths lead to the last cell, by steps to the next column or the next row.
 
-mod edge;
+#[cfg(vectors)]
+mod bands;
 mod exact;
-mod long;
-mod modular;
 mod rows;
-mod short;
-mod shortcuts;
-mod wavefront;
 
 pub use exact::PathCount;
 
-use crate::bits::WORD_BITS;
-use crate::scratch::Arena;
-use crate::simd::{DIGIT_BITS, HAS_VECTORS, dispatch};
-use crate::{Cell, CpuLevel, Error, Grid, Scratch, size};
+use crate::store::Arena;
+use crate::{Cell, Error, Grid, Scratch, size};
+
+/// The bits of a digit of a long count. The rest of its 64 are room to add without carrying.
+const DIGIT_BITS: u32 = 48;
+
+/// How many digits hold any path count. A path picks `min(rows, cols)` or fewer of under
+/// `rows + cols` steps, so the count is below both `2^(rows + cols)` and `(2^25)^min(rows, cols)`.
+pub(crate) const fn most_digits(rows: u32, cols: u32) -> u32 {
+    let by_steps = rows.saturating_add(cols);
+    let by_turns = if rows < cols { rows } else { cols }.saturating_mul(25);
+    (if by_steps < by_turns { by_steps } else { by_turns }) / DIGIT_BITS + 1
+}
+
+/// The most scratch that any method takes: for a 64-bit or modular count, and for an exact one.
+pub(crate) const fn bytes(rows: u32, cols: u32) -> [u64; 2] {
+    let digits = most_digits(rows, cols);
+    let [short, long] = rows::bytes(cols, digits);
+    #[cfg(vectors)]
+    let [short, long] = {
+        let in_bands = bands::bytes(cols, digits);
+        [size::max(short, in_bands[0]), size::max(long, in_bands[1])]
+    };
+    [short, long + PathCount::bytes(digits)]
+}
 
 impl Grid<'_> {
     /// How many paths lead from `start` to the last cell of the last row, by steps to the next
@@ -25,15 +42,13 @@ impl Grid<'_> {
     /// # Errors
     /// Also [`Error::Overflow`], when the answer itself needs more than 64 bits.
     pub fn count_paths(&self, start: Cell, scratch: &mut Scratch) -> Result<u64, Error> {
-        let arena = self.count_arena(start, scratch, size::count_paths_scratch(self.cols()))?;
-        match self.only_path(start) {
-            Some(exists) => Ok(exists.into()),
-            None if !HAS_VECTORS => rows::short(self, start, arena),
-            None if self.has_few_paths(start) => {
-                modular::count(self, start, u32::MAX, arena).map(u64::from)
-            }
-            None => short::count(self, start, arena),
+        let needed = size::count_paths_scratch(self.cols());
+        let Some(arena) = &mut self.count_arena(start, scratch, needed)? else { return Ok(0) };
+        #[cfg(vectors)]
+        if let Some(count) = bands::try_short(self, start, arena)? {
+            return Ok(count);
         }
+        rows::short(self, start, arena)
     }
 
     /// [`count_paths`](Self::count_paths), modulo `modulus`.
@@ -51,12 +66,13 @@ impl Grid<'_> {
         if modulus == 0 {
             return Err(Error::BadArgument);
         }
-        let arena = self.count_arena(start, scratch, size::count_paths_scratch(self.cols()))?;
-        match self.only_path(start) {
-            Some(exists) => Ok((exists && modulus > 1).into()),
-            None if !HAS_VECTORS => rows::modular(self, start, modulus, arena),
-            None => modular::count(self, start, modulus, arena),
+        let needed = size::count_paths_scratch(self.cols());
+        let Some(arena) = &mut self.count_arena(start, scratch, needed)? else { return Ok(0) };
+        #[cfg(vectors)]
+        if let Some(count) = bands::try_modular(self, start, modulus, arena)? {
+            return Ok(count);
         }
+        rows::modular(self, start, modulus, arena)
     }
 
     /// [`count_paths`](Self::count_paths), however large the answer is.
@@ -68,35 +84,28 @@ impl Grid<'_> {
         scratch: &'s mut Scratch,
     ) -> Result<PathCount<'s>, Error> {
         let needed = size::count_paths_exact_scratch(self.rows(), self.cols());
-        let mut arena = self.count_arena(start, scratch, needed)?;
-        let (rows, cols) =
-            (self.rows().saturating_sub(start.row), self.cols().saturating_sub(start.col));
-        let digits = size::exact_digits(rows, cols) as usize;
-        match self.only_path(start) {
-            Some(exists) => PathCount::small(exists.into(), &mut arena),
-            None if !HAS_VECTORS => {
-                let limbs = (digits * DIGIT_BITS as usize).div_ceil(WORD_BITS);
-                PathCount::of(rows::long(self, start, limbs, &mut arena)?, digits, &mut arena)
-            }
-            #[cfg(vectors)]
-            None if self.has_few_paths(start) => PathCount::small(
-                modular::count(self, start, u32::MAX, arena.reborrow())?,
-                &mut arena,
-            ),
-            None => {
-                dispatch!(CpuLevel::current(), S => long::count::<S>(self, start, digits, arena))
-            }
+        let Some(arena) = &mut self.count_arena(start, scratch, needed)? else {
+            return Ok(PathCount::zero());
+        };
+        let digits = most_digits(self.rows() - start.row, self.cols() - start.col) as usize;
+        let mut count = PathCount::with_room(digits, arena)?;
+        #[cfg(vectors)]
+        if bands::try_exact(self, start, digits, &mut count, arena)? {
+            return Ok(count);
         }
+        rows::exact(self, start, digits, &mut count, arena)?;
+        Ok(count)
     }
 
+    /// None for a grid with no cells. Path counts need no more scratch among walls.
     #[inline]
     fn count_arena<'s>(
         &self,
         start: Cell,
         scratch: &'s mut Scratch,
         needed: usize,
-    ) -> Result<Arena<'s>, Error> {
+    ) -> Result<Option<Arena<'s>>, Error> {
         self.check_bounds(&[start])?;
-        Arena::new(scratch, if self.is_empty() { 0 } else { needed })
+        (!self.is_empty()).then(|| Arena::new(scratch, needed)).transpose()
     }
 }

@@ -3,7 +3,6 @@
 use super::args::{self, Answer, Failure, status};
 use super::grid::view;
 use super::{gp_grid, gp_status};
-use crate::scratch::{copy, room_for};
 use crate::{Cell, PathCount};
 use core::ffi::{c_char, c_void};
 
@@ -24,7 +23,10 @@ pub unsafe extern "C" fn gp_count_paths(
         let grid = view(grid);
         let (grid, answer) = (grid.as_ref()?, Answer::new(out_count)?);
         answer.set(
-            grid.count_paths(Cell::new(start_row, start_col), args::bytes(scratch, scratch_len)?)?,
+            grid.count_paths(
+                Cell::new(start_row, start_col),
+                args::scratch(scratch, scratch_len)?,
+            )?,
         )
     })
 }
@@ -47,7 +49,7 @@ pub unsafe extern "C" fn gp_count_paths_mod(
         answer.set(grid.count_paths_mod(
             Cell::new(start_row, start_col),
             modulus,
-            args::bytes(scratch, scratch_len)?,
+            args::scratch(scratch, scratch_len)?,
         )?)
     })
 }
@@ -71,9 +73,7 @@ pub unsafe extern "C" fn gp_count_paths_limbs(
         let out = args::output(out_limbs, capacity)?;
         let count = count_exactly(grid, Cell::new(start_row, start_col), scratch, scratch_len)?;
         let limbs = count.limbs();
-        // Hidden from the optimiser, which would bring in memcpy for these few words.
-        let each = limbs.iter().map(|&limb| core::hint::black_box(limb));
-        answer.set_count(room_for(out, limbs.len()).map(|out| copy(each, out)))
+        answer.set_count(out.copy_all(limbs.iter().copied()))
     })
 }
 
@@ -95,17 +95,15 @@ pub unsafe extern "C" fn gp_count_paths_decimal(
         let answer = Answer::new(out_len)?;
         let out = args::output(out_text.cast::<u8>(), capacity)?;
         let text = count_exactly(grid, Cell::new(start_row, start_col), scratch, scratch_len)?
-            .into_decimal();
-        answer.set_count(
-            room_for(out, text.len() + 1).map(|out| copy(text.bytes().chain([0]), out) - 1),
-        )
+            .into_ascii();
+        let with_nul = (0..text.len() + 1).map(|at| text.get(at).copied().unwrap_or(0));
+        answer.set_count(out.copy_all(with_nul).map(|_| text.len()))
     })
 }
 
 /// # Safety
 /// The pointers must keep the rules for pointers, and the scratch last for `'s`.
-#[cfg_attr(vectors, inline(always))]
-#[cfg_attr(not(vectors), inline(never))]
+#[inline(always)]
 unsafe fn count_exactly<'s>(
     grid: *const gp_grid,
     start: Cell,
@@ -114,6 +112,6 @@ unsafe fn count_exactly<'s>(
 ) -> Result<PathCount<'s>, Failure> {
     // SAFETY: the caller's promise is the same.
     unsafe {
-        Ok(view(grid).as_ref()?.count_paths_exact(start, args::bytes(scratch, scratch_len)?)?)
+        Ok(view(grid).as_ref()?.count_paths_exact(start, args::scratch(scratch, scratch_len)?)?)
     }
 }

@@ -8,12 +8,14 @@ use crate::{CpuLevel, Error};
 pub const GP_CPU_PORTABLE: u32 = 0;
 /// SSE2.
 pub const GP_CPU_SSE2: u32 = 1;
-/// AVX2, with BMI1 and BMI2.
+/// AVX2, and the rest of x86-64-v3.
 pub const GP_CPU_AVX2: u32 = 2;
-/// AVX-512, with VBMI and GFNI.
+/// AVX-512, as on Ice Lake and Zen 4.
 pub const GP_CPU_AVX512: u32 = 3;
 /// NEON, on AArch64.
 pub const GP_CPU_NEON: u32 = 4;
+/// WebAssembly's SIMD.
+pub const GP_CPU_SIMD128: u32 = 5;
 
 /// The GP_CPU_ level in use: the best that the CPU has, unless another was set.
 #[unsafe(no_mangle)]

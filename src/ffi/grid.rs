@@ -2,9 +2,8 @@
 
 use super::args::{self, Answer, Failure, status};
 use super::gp_status;
-use crate::grid::Format;
-use crate::simd::HAS_VECTORS;
-use crate::{Error, Grid, Open};
+use crate::grid::{Format, Mask};
+use crate::{Error, Grid, Open, SMALL};
 use core::ffi::c_void;
 
 /// A byte a cell. The default.
@@ -30,6 +29,10 @@ pub const GP_OPEN_NOT_EQUAL: u32 = 3;
 pub const GP_OPEN_IN_SET: u32 = 4;
 /// Open unless `cell < set_len && set[cell]`.
 pub const GP_OPEN_NOT_IN_SET: u32 = 5;
+/// Always open, for a maze of walls alone.
+pub const GP_OPEN_ALWAYS: u32 = 6;
+/// Open from `value` to `last`, both included.
+pub const GP_OPEN_BETWEEN: u32 = 7;
 
 /// A position, counted from zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,40 +68,49 @@ pub struct gp_grid {
     pub open_when: u32,
     /// What cells are compared with. It must fit in one, signed or not.
     pub value: u32,
-    /// The bits of a cell, and of `value`, that count. 0 stands for all.
+    /// The bits of a cell that count. 0 stands for all.
     pub mask: u32,
     /// A table indexed by tile id, not a list of ids.
     pub set: *const u8,
     /// The length of that table.
     pub set_len: usize,
+    /// The end of a range. It is signed if `value` is negative.
+    pub last: u32,
+    /// A table indexed by tile id, of GP_WALL_ and GP_NO_ values.
+    pub walls: *const u8,
+    /// The length of that table. Ids past it bar nothing.
+    pub walls_len: usize,
 }
 
 /// # Safety
 /// `grid` must be null or point to a grid whose buffers stay as they are for `'a`.
-#[cfg_attr(vectors, inline(always))]
+#[inline(always)]
 pub(super) unsafe fn view<'a>(grid: *const gp_grid) -> Result<Grid<'a>, Failure> {
-    // SAFETY: what `checked` cannot see, the caller promises.
-    let grid = unsafe { args::single(grid)?.as_ref() };
-    // Constants fold most of the checks away, which are much of the work on a tiny grid.
-    let usual = gp_grid { format: GP_FORMAT_U8, cell_stride: 0, mask: 0, ..*grid };
-    let is_usual =
-        grid.format | grid.mask == 0 && grid.cell_stride <= 1 && grid.open_when <= GP_OPEN_ZERO;
     // SAFETY: the caller's promise is the same.
     unsafe {
-        if !HAS_VECTORS {
-            checked_view(grid)
-        } else if is_usual {
-            checked_view(&usual)
-        } else {
-            unusual_view(grid)
+        // Constants fold most of the checks away, which are much of the work on a tiny grid.
+        if let (false, Ok(grid)) = (SMALL, args::single(grid)) {
+            let tables = grid.set.addr() | grid.set_len | grid.walls.addr() | grid.walls_len;
+            if grid.format | grid.mask | grid.value | grid.last == 0
+                && tables == 0
+                && grid.cell_stride <= 1
+                && grid.open_when <= GP_OPEN_ZERO
+            {
+                let usual =
+                    gp_grid_bytes(grid.cells, grid.len, grid.rows, grid.cols, grid.open_when, 0);
+                return checked_view(&gp_grid { row_stride: grid.row_stride, ..usual });
+            }
         }
+        any_view(grid)
     }
 }
 
+/// # Safety
+/// As for [`view`].
 #[inline(never)]
-unsafe fn unusual_view<'a>(grid: &gp_grid) -> Result<Grid<'a>, Failure> {
+unsafe fn any_view<'a>(grid: *const gp_grid) -> Result<Grid<'a>, Failure> {
     // SAFETY: the caller's promise is the same.
-    unsafe { checked_view(grid) }
+    unsafe { checked_view(args::single(grid)?) }
 }
 
 /// # Safety
@@ -113,31 +125,42 @@ unsafe fn checked_view<'a>(grid: &gp_grid) -> Result<Grid<'a>, Failure> {
         GP_FORMAT_BITS_MSB => Format::BitsMsb,
         _ => return Err(Error::BadArgument.into()),
     };
-    // SAFETY: the set is one of the grid's buffers.
-    let set = || unsafe { args::input(grid.set, grid.set_len) };
+    // SAFETY: the tables are among the grid's buffers.
+    let (set, walls) =
+        unsafe { (table(grid.set, grid.set_len)?, table(grid.walls.cast(), grid.walls_len)?) };
     // A field that the rule does not use shows that another rule was meant.
-    let uses_value = matches!(grid.open_when, GP_OPEN_EQUAL | GP_OPEN_NOT_EQUAL);
-    let uses_set = matches!(grid.open_when, GP_OPEN_IN_SET | GP_OPEN_NOT_IN_SET);
-    if grid.value != 0 && !uses_value
-        || grid.set_len != 0 && !uses_set
-        || grid.set_len == 0 && !grid.set.is_null()
-    {
-        return Err(Error::BadArgument.into());
-    }
-    let open = match grid.open_when {
-        GP_OPEN_NONZERO => Open::NonZero,
-        GP_OPEN_ZERO => Open::Zero,
-        GP_OPEN_EQUAL => Open::Equal(grid.value),
-        GP_OPEN_NOT_EQUAL => Open::NotEqual(grid.value),
-        GP_OPEN_IN_SET => Open::InSet(set()?),
-        GP_OPEN_NOT_IN_SET => Open::NotInSet(set()?),
+    let open = match (grid.open_when, grid.value, grid.last, set) {
+        (GP_OPEN_NONZERO, 0, 0, []) => Open::NonZero,
+        (GP_OPEN_ZERO, 0, 0, []) => Open::Zero,
+        (GP_OPEN_EQUAL, value, 0, []) => Open::Equal(value),
+        (GP_OPEN_NOT_EQUAL, value, 0, []) => Open::NotEqual(value),
+        (GP_OPEN_IN_SET, 0, 0, set) => Open::InSet(set),
+        (GP_OPEN_NOT_IN_SET, 0, 0, set) => Open::NotInSet(set),
+        (GP_OPEN_ALWAYS, 0, 0, []) => Open::Always,
+        (GP_OPEN_BETWEEN, value, last, []) => Open::Between(value, last),
         _ => return Err(Error::BadArgument.into()),
     };
     let cells = args::checked(grid.cells.cast::<u8>(), grid.len)?.as_ptr();
     let (size, strides) = ((grid.rows, grid.cols), (grid.row_stride, grid.cell_stride));
     // SAFETY: the cells are one of the grid's buffers.
     let view = unsafe { Grid::from_raw(cells, grid.len, format, size, strides)? };
-    Ok(view.open_when(open)?.masked(if grid.mask == 0 { u32::MAX } else { grid.mask })?)
+    Ok(view.open_when(open)?.with_walls(walls)?.masked(if grid.mask == 0 {
+        u32::MAX
+    } else {
+        grid.mask
+    })?)
+}
+
+/// # Safety
+/// As for [`args::input`].
+#[inline(always)]
+unsafe fn table<'a, T>(entries: *const T, len: usize) -> Result<&'a [T], Failure> {
+    if len == 0 && !entries.is_null() {
+        // Its length has been forgotten.
+        return Err(Error::BadArgument.into());
+    }
+    // SAFETY: the caller's promise is the same.
+    unsafe { args::input(entries, len) }
 }
 
 /// A view of packed bytes. Set its other fields afterwards for any other layout.
@@ -164,6 +187,9 @@ pub extern "C" fn gp_grid_bytes(
         mask: 0,
         set,
         set_len: 0,
+        last: 0,
+        walls: core::ptr::null(),
+        walls_len: 0,
     }
 }
 
@@ -181,11 +207,78 @@ pub unsafe extern "C" fn gp_grid_from_barriers(
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
         let (barriers, answer) = (args::cells(barriers, barrier_count)?, Answer::new(out_grid)?);
-        let len =
-            Grid::draw_barriers(rows, cols, barriers, args::bytes(storage, storage_len)?)?.len();
-        answer.set(gp_grid {
-            format: GP_FORMAT_BITS_LSB,
-            ..gp_grid_bytes(storage, len, rows, cols, GP_OPEN_ZERO, 0)
-        })
+        let mask =
+            Mask::of_barriers(rows, cols, barriers, args::output(storage.cast(), storage_len)?)?;
+        answer.set(grid_of(&mask, storage, GP_OPEN_ZERO))
     })
+}
+
+/// Builds, likewise, a grid that is open where every layer is. The layers have one size, any layouts
+/// and no walls. One alone converts a grid to bits, for a caller with many questions.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_grid_from_layers(
+    layers: *const gp_grid,
+    layer_count: usize,
+    storage: *mut c_void,
+    storage_len: usize,
+    out_grid: *mut gp_grid,
+) -> gp_status {
+    // SAFETY: the caller keeps the rules for pointers.
+    status(|| unsafe {
+        let (layers, answer) = (args::input(layers, layer_count)?, Answer::new(out_grid)?);
+        let mask = Mask::of_layers(
+            layers.iter().map(|layer| any_view(layer)),
+            args::output(storage.cast(), storage_len)?,
+        )?;
+        answer.set(grid_of(&mask, storage, GP_OPEN_NONZERO))
+    })
+}
+
+/// Builds, likewise, the grid for a large unit. A cell is open if, with the footprint's `anchor` on it,
+/// each open cell of the footprint lies on an open cell of `grid`. Neither may have walls.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_grid_for_footprint(
+    grid: *const gp_grid,
+    footprint: *const gp_grid,
+    anchor: *const gp_cell,
+    storage: *mut c_void,
+    storage_len: usize,
+    out_grid: *mut gp_grid,
+) -> gp_status {
+    // SAFETY: the caller keeps the rules for pointers.
+    status(|| unsafe {
+        let (grid, footprint) = (any_view(grid), any_view(footprint));
+        let (anchor, answer) = (args::cell(anchor)?, Answer::new(out_grid)?);
+        let mask = Mask::for_footprint(
+            grid.as_ref()?,
+            footprint.as_ref()?,
+            anchor,
+            args::output(storage.cast(), storage_len)?,
+        )?;
+        answer.set(grid_of(&mask, storage, GP_OPEN_NONZERO))
+    })
+}
+
+/// Gives 1 if `cell` is open, or else 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_is_open(
+    grid: *const gp_grid,
+    cell: *const gp_cell,
+    out_open: *mut u32,
+) -> gp_status {
+    // SAFETY: the caller keeps the rules for pointers.
+    status(|| unsafe {
+        let grid = view(grid);
+        let (grid, cell, answer) = (grid.as_ref()?, args::cell(cell)?, Answer::new(out_open)?);
+        grid.contains(cell).then_some(()).ok_or(Error::OutOfBounds)?;
+        answer.set(grid.is_open(cell).into())
+    })
+}
+
+/// The view of a mask that lies in `storage`.
+fn grid_of(mask: &Mask, storage: *const c_void, open_when: u32) -> gp_grid {
+    gp_grid {
+        format: GP_FORMAT_BITS_LSB,
+        ..gp_grid_bytes(storage, mask.bytes.len(), mask.rows, mask.cols, open_when, 0)
+    }
 }

@@ -20,11 +20,13 @@ mod reach;
 mod count;
 mod regions;
 mod search;
+mod turns;
+
 mod size;
 
 mod cpu;
 
 pub use {
     count::*, cpu::*, grid::*, moves::*, reach::*, regions::*, search::*, size::*, status::*,
-    top::*,
+    top::*, turns::*,
 };

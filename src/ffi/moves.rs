@@ -1,9 +1,9 @@
 //! Move sets. cbindgen copies only literals, so an assertion ties them to [`Moves`].
 
-use crate::{Corners, Moves};
+use crate::{Corners, Moves, Walls};
 
-/// Any GP_MOVE_ values or-ed together, with at most one GP_CORNERS_ value. With none, a diagonal
-/// step needs both of the cells beside it to be open.
+/// Any GP_MOVE_ values or-ed together, with any of the flags and at most one GP_CORNERS_ value.
+/// With none, a diagonal step needs both of the cells beside it to be open.
 pub type gp_moves = u32;
 
 /// To (row, col + 1).
@@ -30,10 +30,23 @@ pub const GP_MOVES_EIGHT: gp_moves = 0xFF;
 pub const GP_MOVES_FORWARD: gp_moves = 0x07;
 /// To the next column or row, as the path counts go.
 pub const GP_MOVES_RIGHT_DOWN: gp_moves = 0x05;
+/// A flag: real steps are taken backward.
+pub const GP_MOVES_BACKWARD: gp_moves = 0x400;
 /// A diagonal step needs only one open cell beside it.
 pub const GP_CORNERS_EITHER: gp_moves = 0x100;
 /// A diagonal step may slip between two walls.
 pub const GP_CORNERS_IGNORE: gp_moves = 0x200;
+/// A flag: starts, goal and targets count as open.
+pub const GP_ENDS_OPEN: gp_moves = 0x800;
+
+/// Bars crossing that side of a tile, either way.
+pub const GP_WALL_NEXT_COL: u8 = 0x21;
+/// Likewise.
+pub const GP_WALL_PREV_COL: u8 = 0x12;
+/// Likewise.
+pub const GP_WALL_NEXT_ROW: u8 = 0x84;
+/// Likewise.
+pub const GP_WALL_PREV_ROW: u8 = 0x48;
 
 const _: () = assert!(
     GP_MOVE_NEXT_COL == Moves::NEXT_COL.bits()
@@ -50,9 +63,16 @@ const _: () = assert!(
         && GP_MOVES_RIGHT_DOWN == Moves::RIGHT_DOWN.bits()
         && GP_CORNERS_EITHER == Moves::NONE.with_corners(Corners::Either).bits()
         && GP_CORNERS_IGNORE == Moves::NONE.with_corners(Corners::Ignore).bits()
+        && GP_MOVES_BACKWARD == Moves::BACKWARD.bits()
+        && GP_ENDS_OPEN == Moves::ENDS_OPEN.bits()
+        && GP_WALL_NEXT_COL == Walls::NEXT_COL.bits()
+        && GP_WALL_PREV_COL == Walls::PREV_COL.bits()
+        && GP_WALL_NEXT_ROW == Walls::NEXT_ROW.bits()
+        && GP_WALL_PREV_ROW == Walls::PREV_ROW.bits()
 );
 
-/// Every step turned round. Searching with it finds the cells that can reach a start.
+/// Every step turned round, with GP_MOVES_BACKWARD toggled. Searching with it finds the cells that can
+/// reach a start.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_moves_reversed(moves: gp_moves) -> gp_moves {
     Moves::reverse_bits(moves)

@@ -42,7 +42,7 @@ pub unsafe extern "C" fn gp_reachable_cells(
     // SAFETY: the caller keeps the rules for pointers.
     unsafe {
         flood(grid, moves, (starts, start_count), (scratch, scratch_len), out_count, |reached| {
-            Ok(reached.init_cells(args::output(out_cells.cast(), capacity)?))
+            Ok(reached.output_cells(args::output(out_cells.cast(), capacity)?))
         })
     }
 }
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn gp_reachable_mask(
     // SAFETY: the caller keeps the rules for pointers.
     unsafe {
         flood(grid, moves, (starts, start_count), (scratch, scratch_len), out_count, |reached| {
-            Ok(reached.init_mask(args::output(out_mask, mask_len)?).map(|()| reached.count()))
+            Ok(reached.output_mask(args::output(out_mask, mask_len)?).map(|()| reached.count()))
         })
     }
 }
@@ -90,10 +90,39 @@ pub unsafe extern "C" fn gp_is_reachable(
                 moves,
                 args::cell(start)?,
                 args::cell(goal)?,
-                args::bytes(scratch, scratch_len)?,
+                args::scratch(scratch, scratch_len)?,
             )?
             .into(),
         )
+    })
+}
+
+/// Gives the reachable cell that is nearest to `goal` in a straight line, or the first in row-major order
+/// of a tie. If the start reaches nothing, `out_found` is 0 and no cell is written. Scratch: GP_SCRATCH.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_closest_reachable(
+    grid: *const gp_grid,
+    moves: gp_moves,
+    start: *const gp_cell,
+    goal: *const gp_cell,
+    scratch: *mut c_void,
+    scratch_len: usize,
+    out_cell: *mut gp_cell,
+    out_found: *mut u32,
+) -> gp_status {
+    // SAFETY: the caller keeps the rules for pointers.
+    status(|| unsafe {
+        let grid = view(grid);
+        let (grid, moves) = (grid.as_ref()?, Moves::from_bits(moves)?);
+        let (cell, found) = (Answer::new(out_cell.cast())?, Answer::new(out_found)?);
+        let closest = grid.closest_reachable(
+            moves,
+            args::cell(start)?,
+            args::cell(goal)?,
+            args::scratch(scratch, scratch_len)?,
+        )?;
+        closest.map(|closest| cell.set(closest)).transpose()?;
+        found.set(closest.is_some().into())
     })
 }
 
@@ -112,28 +141,11 @@ unsafe fn flood(
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
-        let reached = reach(grid, moves, starts, scratch);
-        let (reached, answer) = (reached.as_ref()?, Answer::new(out_count)?);
-        answer.set_count(write(reached)?)
-    })
-}
-
-/// # Safety
-/// The pointers must keep the rules for pointers, and the scratch last for `'s`.
-#[cfg_attr(vectors, inline(always))]
-#[cfg_attr(not(vectors), inline(never))]
-unsafe fn reach<'s>(
-    grid: *const gp_grid,
-    moves: gp_moves,
-    starts: (*const gp_cell, usize),
-    scratch: (*mut c_void, usize),
-) -> Result<Reached<'s>, Failure> {
-    // SAFETY: the caller's promise is the same.
-    unsafe {
         let grid = view(grid);
-        let (grid, moves) = (grid.as_ref()?, Moves::from_bits(moves)?);
+        let (grid, moves, answer) =
+            (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
         let (starts, scratch) =
-            (args::cells(starts.0, starts.1)?, args::bytes(scratch.0, scratch.1)?);
-        Ok(grid.reachable(moves, starts, scratch)?)
-    }
+            (args::cells(starts.0, starts.1)?, args::scratch(scratch.0, scratch.1)?);
+        answer.set_count(write(&grid.reachable(moves, starts, scratch)?)?)
+    })
 }

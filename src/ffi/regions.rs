@@ -20,8 +20,8 @@ pub struct gp_region {
     pub size: u32,
 }
 
-/// Counts the regions. For this call and the next three, `moves` must be its own reverse, and the
-/// scratch is GP_REGIONS_SCRATCH.
+/// Counts the regions. For this call and the next three, `moves` must have the opposite of each
+/// direction, a step counts if it can be taken both ways, and the scratch is GP_REGIONS_SCRATCH.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_region_count(
     grid: *const gp_grid,
@@ -35,7 +35,7 @@ pub unsafe extern "C" fn gp_region_count(
         let grid = view(grid);
         let (grid, moves, answer) =
             (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
-        answer.set(grid.region_count(moves, args::bytes(scratch, scratch_len)?)?)
+        answer.set(grid.region_count(moves, args::scratch(scratch, scratch_len)?)?)
     })
 }
 
@@ -55,9 +55,9 @@ pub unsafe extern "C" fn gp_regions(
         let grid = view(grid);
         let (grid, moves, answer) =
             (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
-        answer.set_count(grid.init_regions(
+        answer.set_count(grid.output_regions(
             moves,
-            args::bytes(scratch, scratch_len)?,
+            args::scratch(scratch, scratch_len)?,
             args::output(out_regions.cast(), capacity)?,
         ))
     })
@@ -111,7 +111,7 @@ unsafe fn label<L: Label>(
         let (grid, moves, answer) =
             (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
         let (scratch, labels) =
-            (args::bytes(scratch.0, scratch.1)?, args::output(labels.0, labels.1)?);
-        answer.set_count(grid.init_labels(moves, scratch, labels))
+            (args::scratch(scratch.0, scratch.1)?, args::output(labels.0, labels.1)?);
+        answer.set_count(grid.output_labels(moves, scratch, labels))
     })
 }

@@ -1,10 +1,9 @@
 //! Distances and routes.
 
-use super::args::{self, Answer, Values, status};
+use super::args::{self, Answer, status};
 use super::grid::view;
 use super::{gp_cell, gp_grid, gp_moves, gp_status};
-use crate::scratch::room_for;
-use crate::{Cell, Moves, Route};
+use crate::{Distance, Moves};
 use core::ffi::c_void;
 
 /// Writes rows * cols values, in row-major order: each cell's steps from the nearest of `starts`.
@@ -31,7 +30,7 @@ pub unsafe extern "C" fn gp_distances(
             (starts, start_count),
             max_steps,
             (scratch, scratch_len),
-            Values::new(out_steps, capacity),
+            (out_steps, capacity),
         )
     }
 }
@@ -58,7 +57,7 @@ pub unsafe extern "C" fn gp_distances_u16(
             (starts, start_count),
             max_steps,
             (scratch, scratch_len),
-            Values::new(out_steps, capacity),
+            (out_steps, capacity),
         )
     }
 }
@@ -84,13 +83,13 @@ pub unsafe extern "C" fn gp_distances_u8(
             (starts, start_count),
             max_steps,
             (scratch, scratch_len),
-            Values::new(out_steps, capacity),
+            (out_steps, capacity),
         )
     }
 }
 
 /// Gives the fewest steps from `start` to `goal`, or all bits set if `max_steps` will not do. Its
-/// time is set mostly by that limit, not by the grid.
+/// time is set by that limit, not by the grid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_distance_between(
     grid: *const gp_grid,
@@ -113,14 +112,14 @@ pub unsafe extern "C" fn gp_distance_between(
             start,
             goal,
             max_steps,
-            args::bytes(scratch, scratch_len)?,
+            args::scratch(scratch, scratch_len)?,
         )?;
         answer.set(steps.unwrap_or(u32::MAX))
     })
 }
 
-/// Lists a shortest route, both ends included, the same one on every platform. No route is a
-/// success with a count of 0.
+/// Lists a route with the fewest steps, both ends included, the same one on every platform. It takes few
+/// diagonals, and a straight line where that is clear. No route is a success with a count of 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_shortest_path(
     grid: *const gp_grid,
@@ -139,10 +138,9 @@ pub unsafe extern "C" fn gp_shortest_path(
         let (grid, moves, answer) =
             (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
         let (start, goal) = (args::cell(start)?, args::cell(goal)?);
-        let out = args::output(out_cells.cast::<Cell>(), capacity)?;
-        let mut route = Route::none(moves, [start, goal]);
-        route.search(grid, u32::MAX, args::bytes(scratch, scratch_len)?)?;
-        answer.set_count(room_for(out, route.len()).map(|out| route.init_cells(out)))
+        let out = args::output(out_cells.cast(), capacity)?;
+        let route = grid.shortest_path(moves, start, goal, args::scratch(scratch, scratch_len)?)?;
+        answer.set_count(out.copy_all(route.into_iter()))
     })
 }
 
@@ -161,7 +159,7 @@ pub unsafe extern "C" fn gp_next_step(
     out_cell: *mut gp_cell,
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
-    unsafe { next_step(grid, moves, Values::new(steps, steps_len), from, out_cell) }
+    unsafe { next_step(grid, moves, (steps, steps_len), from, out_cell) }
 }
 
 /// The same, by 16-bit steps.
@@ -175,7 +173,7 @@ pub unsafe extern "C" fn gp_next_step_u16(
     out_cell: *mut gp_cell,
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
-    unsafe { next_step(grid, moves, Values::new(steps, steps_len), from, out_cell) }
+    unsafe { next_step(grid, moves, (steps, steps_len), from, out_cell) }
 }
 
 /// The same, by 8-bit steps.
@@ -189,62 +187,47 @@ pub unsafe extern "C" fn gp_next_step_u8(
     out_cell: *mut gp_cell,
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
-    unsafe { next_step(grid, moves, Values::new(steps, steps_len), from, out_cell) }
+    unsafe { next_step(grid, moves, (steps, steps_len), from, out_cell) }
 }
 
 /// # Safety
 /// The pointers must keep the rules.
 #[inline(always)]
-unsafe fn distances(
+unsafe fn distances<D: Distance>(
     grid: *const gp_grid,
     moves: gp_moves,
     starts: (*const gp_cell, usize),
     max_steps: u32,
     scratch: (*mut c_void, usize),
-    steps: Values,
+    steps: (*mut D, usize),
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
-    status(
-        #[inline(always)]
-        || unsafe {
-            let grid = view(grid);
-            let (grid, moves, starts) =
-                (grid.as_ref()?, Moves::from_bits(moves)?, args::cells(starts.0, starts.1)?);
-            let (scratch, steps) = (args::bytes(scratch.0, scratch.1)?, steps.blank()?);
-            Ok(grid.init_distances(moves, starts, max_steps, scratch, steps)?)
-        },
-    )
+    status(|| unsafe {
+        let grid = view(grid);
+        let (grid, moves, starts) =
+            (grid.as_ref()?, Moves::from_bits(moves)?, args::cells(starts.0, starts.1)?);
+        let (scratch, steps) =
+            (args::scratch(scratch.0, scratch.1)?, args::output(steps.0, steps.1)?);
+        Ok(grid.output_distances(moves, starts, max_steps, scratch, steps)?)
+    })
 }
 
 /// # Safety
 /// The pointers must keep the rules.
-#[cfg_attr(vectors, inline(always))]
-#[cfg_attr(not(vectors), inline(never))]
-unsafe fn next_step(
+#[inline(always)]
+unsafe fn next_step<D: Distance>(
     grid: *const gp_grid,
     moves: gp_moves,
-    steps: Values,
+    steps: (*const D, usize),
     from: *const gp_cell,
     out_cell: *mut gp_cell,
 ) -> gp_status {
     // SAFETY: the caller keeps the rules for pointers.
-    status(
-        #[inline(always)]
-        || unsafe {
-            let grid = view(grid);
-            let (grid, moves, answer) =
-                (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_cell.cast())?);
-            let (start, from) = (steps.checked()?, args::cell(from)?);
-            let width = steps.width;
-            let steps_at = move |index: usize| match width {
-                1 => start.add(index).read().into(),
-                2 => start.cast::<u16>().add(index).read().into(),
-                _ => start.cast::<u32>().add(index).read(),
-            };
-            let unreached = u32::MAX >> (32 - 8 * steps.width);
-            answer.set_cell(
-                grid.step_downhill(moves, steps.len, steps_at, unreached, from)?.unwrap_or(from),
-            )
-        },
-    )
+    status(|| unsafe {
+        let grid = view(grid);
+        let (grid, moves, answer) =
+            (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_cell.cast())?);
+        let (steps, from) = (args::input(steps.0, steps.1)?, args::cell(from)?);
+        answer.set(grid.next_step(moves, steps, from)?.unwrap_or(from))
+    })
 }

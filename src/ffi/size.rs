@@ -2,6 +2,12 @@
 
 use crate::size;
 
+/// GP_SCRATCH as a function.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_scratch(rows: u32, cols: u32) -> usize {
+    size::scratch(rows, cols)
+}
+
 /// GP_TOP_COUNT_SCRATCH as a function.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_top_count_scratch(cols: u32) -> usize {

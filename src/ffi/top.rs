@@ -1,9 +1,9 @@
 //! The top count.
 
-use super::args::{self, Answer, status};
+use super::args::{self, Answer, Failure, status};
 use super::grid::view;
 use super::{gp_grid, gp_status};
-use crate::{Cell, Error, TopStream, scratch};
+use crate::{Cell, Error, TopStream};
 use core::ffi::c_void;
 
 /// A level that arrives a row at a time. Only the library writes these fields. A copy of the
@@ -37,7 +37,7 @@ pub unsafe extern "C" fn gp_reachable_top_count(
         let grid = view(grid);
         let (grid, answer) = (grid.as_ref()?, Answer::new(out_count)?);
         answer.set(
-            grid.top_count(Cell::new(start_row, start_col), args::bytes(scratch, scratch_len)?)?,
+            grid.top_count(Cell::new(start_row, start_col), args::scratch(scratch, scratch_len)?)?,
         )
     })
 }
@@ -55,11 +55,7 @@ pub unsafe extern "C" fn gp_top_stream_start(
     // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
         let answer = Answer::new(out_stream)?;
-        let TopStream { words, cols, count } =
-            TopStream::new(cols, start_col, args::bytes(scratch, scratch_len)?)?;
-        let stamp = start_col.wrapping_mul(0x9E37_79B9);
-        words.iter_mut().rev().take(1).for_each(|last| *last = stamp.into());
-        answer.set(gp_top_stream { state: words.as_mut_ptr().cast(), cols, count, stamp })
+        answer.set(handle(TopStream::new(cols, start_col, args::scratch(scratch, scratch_len)?)?))
     })
 }
 
@@ -71,26 +67,75 @@ pub unsafe extern "C" fn gp_top_stream_feed(
     rows: *const gp_grid,
     out_count: *mut u32,
 ) -> gp_status {
-    // SAFETY: the caller keeps the rules for pointers, and `gp_top_stream_start` initialised the
-    // words at `state`.
+    // SAFETY: the caller keeps the rules for pointers.
     status(|| unsafe {
         let rows = view(rows);
-        let (stream, rows, answer) =
-            (args::single(stream)?, rows.as_ref()?, Answer::new(out_count)?);
-        let gp_top_stream { state, cols, count, stamp } = stream.read();
-        if state.is_null() {
-            // It was zeroed and never started.
-            return Err(Error::BadArgument.into());
-        }
-        let words =
-            scratch::assume_init_mut(args::output(state.cast(), TopStream::words_for(cols))?);
-        if words.last().is_some_and(|&last| last != stamp.into()) {
-            return Err(Error::BadArgument.into());
-        }
-        let count = TopStream { words, cols, count }.feed(rows)?;
-        let stamp = stamp.wrapping_add(1);
-        words.iter_mut().rev().take(1).for_each(|last| *last = stamp.into());
-        stream.write(gp_top_stream { state, cols, count, stamp });
+        let (mut fed, rows, answer) = (resume(stream)?, rows.as_ref()?, Answer::new(out_count)?);
+        let count = fed.feed(rows)?;
+        stream.write(handle(fed));
         answer.set(count)
     })
+}
+
+/// Sets a bit for each reached cell of the latest row, in GP_MASK_BYTES(1, cols) of `out_mask`. There
+/// are none before the first row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_top_stream_mask(
+    stream: *const gp_top_stream,
+    out_mask: *mut u8,
+    mask_len: usize,
+) -> gp_status {
+    // SAFETY: the caller keeps the rules for pointers.
+    status(|| unsafe { Ok(resume(stream)?.output_mask(args::output(out_mask, mask_len)?)?) })
+}
+
+/// Makes an independent stream in other scratch, so that a generator can try rows and go back.
+/// Scratch: GP_TOP_COUNT_SCRATCH.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_top_stream_copy(
+    stream: *const gp_top_stream,
+    scratch: *mut c_void,
+    scratch_len: usize,
+    out_stream: *mut gp_top_stream,
+) -> gp_status {
+    // SAFETY: the caller keeps the rules for pointers.
+    status(|| unsafe {
+        let (stream, answer) = (resume(stream)?, Answer::new(out_stream)?);
+        let (own, other) = (stream.state.as_ptr_range(), scratch.cast_const().cast());
+        // Its own scratch is the likeliest mistake, and the copy would erase it.
+        if own.end > other && own.start < other.wrapping_byte_add(scratch_len) {
+            return Err(Error::BadArgument.into());
+        }
+        answer.set(handle(stream.copy_to(args::scratch(scratch, scratch_len)?)?))
+    })
+}
+
+fn handle(stream: TopStream) -> gp_top_stream {
+    gp_top_stream {
+        cols: stream.cols(),
+        count: stream.count(),
+        stamp: stream.stamp(),
+        state: stream.state.as_mut_ptr().cast(),
+    }
+}
+
+/// # Safety
+/// `stream` must be null, zeroed, or one that [`handle`] gave whose scratch lasts for `'s`.
+#[inline(always)]
+unsafe fn resume<'s>(stream: *const gp_top_stream) -> Result<TopStream<'s>, Failure> {
+    // SAFETY: the caller's promise is the same.
+    let &gp_top_stream { state, cols, stamp, .. } = unsafe { args::single(stream)? };
+    if state.is_null() {
+        // It was never started.
+        return Err(Error::BadArgument.into());
+    }
+    let len = TopStream::words_for(cols);
+    let first = args::checked(state.cast(), len)?.as_ptr();
+    // SAFETY: starting the stream initialised these words.
+    let stream = TopStream { state: unsafe { core::slice::from_raw_parts_mut(first, len) } };
+    if (stream.cols(), stream.stamp()) == (cols, stamp) {
+        Ok(stream)
+    } else {
+        Err(Error::BadArgument.into())
+    }
 }

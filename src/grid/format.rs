@@ -10,7 +10,7 @@ pub enum BitOrder {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// A whole word, so that a `Result<Grid>` keeps its tag here and is copied by words.
+// A whole word, so that a `Result<Grid>` keeps its tag here and a grid is copied by words.
 #[repr(u32)]
 pub(crate) enum Format {
     U8,

@@ -1,23 +1,19 @@
 //! Views of the caller's memory, and turning any of them into rows of bits.
 
-mod barriers;
+mod cells;
+mod draw;
+mod footprint;
 mod format;
-#[cfg(vectors)]
-mod packed;
 mod read;
-#[cfg(vectors)]
-mod reshape;
 mod rule;
-mod strip;
-#[cfg(vectors)]
-mod vectors;
+mod terrain;
+mod walls;
 
-pub(crate) use format::Format;
 pub use format::{BitOrder, Element};
-pub(crate) use read::Window;
 pub use rule::Open;
+pub(crate) use {draw::Mask, format::Format, terrain::Ends, terrain::Terrain};
 
-use crate::{Cell, Corners, Error};
+use crate::{Cell, Error, Walls};
 use rule::Rule;
 
 const MAX_SIDE: u32 = 1 << 24;
@@ -29,7 +25,16 @@ pub(crate) const fn within_limits(rows: u32, cols: u32) -> bool {
 /// A view of cells where they lie, with a rule for which are open. Every question is a method.
 ///
 /// Non-zero cells are open until [`open_when`](Self::open_when) says otherwise. Strides count
-/// elements of the slice, and 0 stands for tightly packed.
+/// elements of the slice, and 0 stands for tightly packed. A constant map can have a constant grid:
+///
+/// ```
+/// use gridpath::Grid;
+///
+/// const GRID: Grid = match Grid::from_rows(&[[1_u8, 0], [1, 1]]) {
+///     Ok(grid) => grid,
+///     Err(_) => panic!("checked when compiling"),
+/// };
+/// ```
 ///
 /// # Errors
 /// Constructors give [`Error::GridTooShort`] if the slice ends before the last cell does, and
@@ -49,6 +54,7 @@ pub struct Grid<'a> {
     cell_stride: usize,
     format: Format,
     rule: Rule<'a>,
+    walls: &'a [Walls],
 }
 
 // SAFETY: a grid only reads integers that it has borrowed immutably.
@@ -58,19 +64,23 @@ unsafe impl Sync for Grid<'_> {}
 
 impl<'a> Grid<'a> {
     /// Cells packed row after row.
-    pub fn new<T: Element>(cells: &'a [T], rows: u32, cols: u32) -> Result<Self, Error> {
+    pub const fn new<T: Element>(cells: &'a [T], rows: u32, cols: u32) -> Result<Self, Error> {
         Self::strided(cells, rows, cols, 0, 0)
     }
 
     /// An array of rows.
-    pub fn from_rows<T: Element, const COLS: usize>(rows: &'a [[T; COLS]]) -> Result<Self, Error> {
-        let side = |len: usize| u32::try_from(len).map_err(|_| Error::TooLarge);
-        Self::new(rows.as_flattened(), side(rows.len())?, side(COLS)?)
+    pub const fn from_rows<T: Element, const COLS: usize>(
+        rows: &'a [[T; COLS]],
+    ) -> Result<Self, Error> {
+        if rows.len() > MAX_SIDE as usize || COLS > MAX_SIDE as usize {
+            return Err(Error::TooLarge);
+        }
+        Self::new(rows.as_flattened(), rows.len() as u32, COLS as u32)
     }
 
     /// Cells at `row * row_stride + col * cell_stride`: padded rows, text with its newlines, a
     /// sub-rectangle, or an `[x][y]` array.
-    pub fn strided<T: Element>(
+    pub const fn strided<T: Element>(
         cells: &'a [T],
         rows: u32,
         cols: u32,
@@ -116,7 +126,7 @@ impl<'a> Grid<'a> {
     }
 
     /// One bit a cell, each row starting on a byte. A set bit is a cell of 1.
-    pub fn from_bits(
+    pub const fn from_bits(
         bytes: &'a [u8],
         rows: u32,
         cols: u32,
@@ -136,19 +146,57 @@ impl<'a> Grid<'a> {
     /// The same cells, with another rule for which are open.
     ///
     /// # Errors
-    /// [`Error::BadArgument`] for a value that no cell can hold, signed or unsigned.
+    /// [`Error::BadArgument`] for a value that no cell can hold, signed or unsigned, for a range
+    /// whose ends are in the wrong order, and as for [`masked`](Self::masked).
     #[inline]
-    pub fn open_when(self, open: Open<'a>) -> Result<Self, Error> {
-        Ok(Self { rule: self.rule.open_when(open, self.format.cell_mask())?, ..self })
+    pub const fn open_when(self, open: Open<'a>) -> Result<Self, Error> {
+        match Rule::new(open, self.rule.ids.mask, self.format.cell_mask()) {
+            Ok(rule) => Self { rule, ..self }.checked(),
+            Err(error) => Err(error),
+        }
     }
 
     /// The same cells, judged only by the bits in `mask`: flags, or an id without its flags.
     ///
     /// # Errors
-    /// [`Error::BadArgument`] for a mask that leaves nothing of a cell.
+    /// [`Error::BadArgument`] for a mask that leaves nothing of a cell, or that puts every id but 0
+    /// past the end of the set or of the table of walls.
     #[inline]
-    pub fn masked(self, mask: u32) -> Result<Self, Error> {
-        Ok(Self { rule: self.rule.masked(mask, self.format.cell_mask())?, ..self })
+    pub const fn masked(self, mask: u32) -> Result<Self, Error> {
+        Self { rule: self.rule.masked(mask & self.format.cell_mask()), ..self }.checked()
+    }
+
+    /// The same cells, with walls between them and one-way tiles. The table is indexed by the masked
+    /// cell, and an id past its end bars nothing. Every question obeys it, and may then need all of
+    /// [`size::scratch`](crate::size::scratch).
+    ///
+    /// ```
+    /// # use gridpath::{Cell, Grid, Moves, Open, Walls, size};
+    /// let tiles = [Walls::NONE, Walls::NEXT_COL];
+    /// let grid = Grid::from_rows(&[[0_u8, 1, 0]])?.open_when(Open::Always)?.with_walls(&tiles)?;
+    /// let scratch = &mut Box::new_uninit_slice(size::scratch(1, 3));
+    /// assert_eq!(grid.reachable(Moves::FOUR, &[Cell::new(0, 0)], scratch)?.count(), 2);
+    /// # Ok::<(), gridpath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`masked`](Self::masked).
+    #[inline]
+    pub const fn with_walls(self, walls: &'a [Walls]) -> Result<Self, Error> {
+        Self { walls, ..self }.checked()
+    }
+
+    /// A mask that puts every id but 0 past a table's end was meant to be shifted.
+    #[inline(always)]
+    const fn checked(self) -> Result<Self, Error> {
+        let mask = self.rule.ids.mask;
+        let least_id = (mask & mask.wrapping_neg()) as usize;
+        let misses_set = matches!(self.rule.set, Some(set) if least_id >= set.len());
+        let misses_walls = self.has_walls() && least_id >= self.walls.len();
+        if mask == 0 || least_id > 1 && (misses_set || misses_walls) {
+            return Err(Error::BadArgument);
+        }
+        Ok(self)
     }
 
     /// The number of rows.
@@ -162,21 +210,23 @@ impl<'a> Grid<'a> {
     }
 
     /// Whether `cell` is inside the grid and open.
+    #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
-        self.cell(cell).is_some_and(|value| self.rule.is_open(value))
+        self.cell(cell).is_some_and(|cell| self.rule.is_open(cell, self.format.cell_mask()))
     }
 
     /// # Safety
     /// Every item must have a `T` at `offset` that does not change during `'a`.
-    unsafe fn within<S, T: Element>(
+    const unsafe fn within<S, T: Element>(
         items: &'a [S],
         offset: usize,
         size: (u32, u32),
         (row_stride, cell_stride): (usize, usize),
     ) -> Result<Self, Error> {
         // A stride that saturates is either never used or too large.
-        let bytes = |stride: usize| stride.saturating_mul(size_of::<S>());
-        let strides = (bytes(row_stride), bytes(cell_stride.max(1)));
+        let cell_stride = if cell_stride == 0 { 1 } else { cell_stride };
+        let strides =
+            (row_stride.saturating_mul(size_of::<S>()), cell_stride.saturating_mul(size_of::<S>()));
         let first = items.as_ptr().cast::<u8>().wrapping_add(offset);
         // SAFETY: the strides are whole items, so each cell within the slice is such a `T`.
         unsafe {
@@ -189,9 +239,8 @@ impl<'a> Grid<'a> {
     /// # Safety
     /// Those cells that lie within `len` bytes of `cells` must be readable, initialised and
     /// unchanged for `'a`.
-    #[cfg_attr(vectors, inline(always))]
-    #[cfg_attr(not(vectors), inline)]
-    pub(crate) unsafe fn from_raw(
+    #[inline(always)]
+    pub(crate) const unsafe fn from_raw(
         cells: *const u8,
         len: usize,
         format: Format,
@@ -206,7 +255,7 @@ impl<'a> Grid<'a> {
             return Err(Error::BadArgument);
         }
         let reads_per_row = if is_bits { cols.div_ceil(8) } else { cols } as usize;
-        let cell_stride = cell_stride.max(width);
+        let cell_stride = if cell_stride == 0 { width } else { cell_stride };
         let row_stride =
             if row_stride == 0 { reads_per_row.saturating_mul(cell_stride) } else { row_stride };
         if rows != 0 && cols != 0 {
@@ -227,10 +276,10 @@ impl<'a> Grid<'a> {
             }
         }
         let rule = Rule::non_zero(format.cell_mask());
-        Ok(Self { cells, rows, cols, row_stride, cell_stride, format, rule })
+        Ok(Self { cells, rows, cols, row_stride, cell_stride, format, rule, walls: &[] })
     }
 
-    /// The same cells with rows and columns swapped, unless they are bits.
+    /// The same cells with rows and columns swapped, unless they are bits. Walls are left out.
     #[inline]
     pub(crate) fn mirrored(&self) -> Option<Self> {
         let (row_stride, cell_stride) = (self.cell_stride, self.row_stride);
@@ -239,6 +288,7 @@ impl<'a> Grid<'a> {
             cols: self.rows,
             row_stride,
             cell_stride,
+            walls: &[],
             ..*self
         })
     }
@@ -264,21 +314,39 @@ impl<'a> Grid<'a> {
         cell.row as usize * self.cols as usize + cell.col as usize
     }
 
+    #[inline(always)]
+    pub(crate) const fn has_walls(&self) -> bool {
+        !self.walls.is_empty()
+    }
+
     /// Any cell passes on an empty grid.
     #[inline]
     pub(crate) fn check_bounds(&self, cells: &[Cell]) -> Result<(), Error> {
-        let fit = self.is_empty()
-            || match cells {
-                // A build for size would keep the loop, and the array, even for one cell.
-                &[cell] => self.contains(cell),
-                _ => cells.iter().all(|&cell| self.contains(cell)),
-            };
+        let fit = self.is_empty() || cells.iter().all(|&cell| self.contains(cell));
         if fit { Ok(()) } else { Err(Error::OutOfBounds) }
     }
 
-    /// Whether the cells beside a diagonal step let it pass.
-    pub(crate) fn corners_allow(&self, corners: Corners, from: Cell, to: Cell) -> bool {
-        let (one, other) = (Cell::new(from.row, to.col), Cell::new(to.row, from.col));
-        corners.allow(self.is_open(one), self.is_open(other))
+    /// The part of the grid within `reach` steps of any of `cells`, and where it begins. It begins
+    /// on a byte of a bit grid, and so does every other layout's, to give the same answers.
+    pub(crate) fn around(&self, cells: &[Cell], reach: u32) -> (Self, Cell) {
+        let last = Cell::new(self.rows - 1, self.cols - 1);
+        let (min, max) = cells.iter().fold((last, Cell::new(0, 0)), |(min, max), cell| {
+            (
+                Cell::new(min.row.min(cell.row), min.col.min(cell.col)),
+                Cell::new(max.row.max(cell.row), max.col.max(cell.col)),
+            )
+        });
+        let span = |min: u32, max: u32, last: u32| {
+            (min.min(max).saturating_sub(reach), max.saturating_add(reach).min(last) + 1)
+        };
+        let (rows, cols) = (span(min.row, max.row, last.row), span(min.col, max.col, last.col));
+        let first = Cell::new(rows.0, cols.0 & !7);
+        let part = Self {
+            cells: self.address(first),
+            rows: rows.1 - first.row,
+            cols: cols.1 - first.col,
+            ..*self
+        };
+        (part, first)
     }
 }

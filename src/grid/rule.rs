@@ -1,9 +1,11 @@
 //! What makes a cell open.
 
 use crate::Error;
+use crate::simd::IdRange;
 
 /// Which cells are open, judged after the [mask](crate::Grid::masked).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Open<'a> {
     /// Those that are not zero.
     #[default]
@@ -18,86 +20,79 @@ pub enum Open<'a> {
     InSet(&'a [u8]),
     /// Those whose id indexes a zero byte of this table, or lies past its end.
     NotInSet(&'a [u8]),
+    /// All of them, as in a maze that has only walls between its cells.
+    Always,
+    /// Those from the first value to the second, both included. If the first is negative, cast with
+    /// `as u32`, cells are compared as signed.
+    Between(u32, u32),
 }
 
-/// Every [`Open`] as one test: a cell matches by value or by set, and matches are open or blocked.
+/// Every [`Open`] as one test: a cell matches by range or by set, and matches are open or blocked.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rule<'a> {
-    pub mask: u32,
-    /// Not yet masked, so that the mask may still change.
-    value: u32,
+    pub ids: IdRange,
+    /// The value to equal, before the mask, which may still change.
+    equal_to: Option<u32>,
     pub set: Option<&'a [u8]>,
     pub matches_are_open: bool,
 }
 
 impl<'a> Rule<'a> {
-    /// `cell_mask` has the bits that a cell has.
+    /// `ones` has the bits that a cell has.
     #[inline]
-    pub const fn non_zero(cell_mask: u32) -> Self {
-        Self { mask: cell_mask, value: 0, set: None, matches_are_open: false }
+    pub const fn non_zero(ones: u32) -> Self {
+        let ids = IdRange { mask: ones, first: 0, span: 0 };
+        Self { ids, equal_to: None, set: None, matches_are_open: false }
     }
 
-    #[inline]
-    pub fn open_when(self, open: Open<'a>, cell_mask: u32) -> Result<Self, Error> {
-        let (value, set) = match open {
-            Open::NonZero | Open::Zero => (0, None),
-            Open::Equal(value) | Open::NotEqual(value) => (value, None),
-            Open::InSet(set) | Open::NotInSet(set) => (0, Some(set)),
-        };
-        let is_sign_extended = value | cell_mask >> 1 == u32::MAX;
-        if value > cell_mask && !is_sign_extended {
+    #[inline(always)]
+    pub const fn new(open: Open<'a>, mask: u32, ones: u32) -> Result<Self, Error> {
+        let (mut rule, mut first, mut last) = (Self::non_zero(ones), 0, 0);
+        match open {
+            Open::NonZero | Open::Zero => {}
+            Open::Equal(value) | Open::NotEqual(value) => {
+                (rule.equal_to, first, last) = (Some(value), value, value)
+            }
+            Open::InSet(set) | Open::NotInSet(set) => rule.set = Some(set),
+            Open::Always => last = ones,
+            Open::Between(from, to) => (first, last) = (from, to),
+        }
+        // Flipping the sign bit puts signed numbers in unsigned order.
+        let sign = if (first as i32) < 0 { ones ^ ones >> 1 } else { 0 };
+        if !fits(first, ones) || !fits(last, ones) || (first ^ sign) & ones > (last ^ sign) & ones {
             return Err(Error::BadArgument);
         }
-        let matches_are_open = matches!(open, Open::Zero | Open::Equal(_) | Open::InSet(_));
-        Self { value, set, matches_are_open, ..self }.checked()
-    }
-
-    #[inline]
-    pub fn masked(self, mask: u32, cell_mask: u32) -> Result<Self, Error> {
-        match mask & cell_mask {
-            0 => Err(Error::BadArgument),
-            mask => Self { mask, ..self }.checked(),
-        }
-    }
-
-    /// A mask that puts every id but 0 past the set's end was meant to be shifted.
-    #[inline]
-    fn checked(self) -> Result<Self, Error> {
-        let least_id = (self.mask & self.mask.wrapping_neg()) as usize;
-        match self.set {
-            Some(set) if least_id >= set.len().max(2) => Err(Error::BadArgument),
-            _ => Ok(self),
-        }
+        (rule.ids.first, rule.ids.span) = (first & ones, last.wrapping_sub(first) & ones);
+        rule.matches_are_open =
+            !matches!(open, Open::NonZero | Open::NotEqual(_) | Open::NotInSet(_));
+        Ok(rule.masked(mask))
     }
 
     #[inline(always)]
-    pub const fn value(&self) -> u32 {
-        self.value & self.mask
-    }
-
-    #[inline(always)]
-    pub fn matches(&self, cell: u32) -> bool {
-        let id = cell & self.mask;
-        match self.set {
-            None => id == self.value(),
-            Some(set) => *set.get(id as usize).unwrap_or(&0) != 0,
+    pub const fn masked(mut self, mask: u32) -> Self {
+        self.ids.mask = mask;
+        if let Some(value) = self.equal_to {
+            self.ids.first = value & mask;
         }
+        self
     }
 
-    /// Whether 0 is open and whether 1 is, for a grid of bits, whose mask can only be 1.
     #[inline(always)]
-    pub fn opens_bits(&self) -> (bool, bool) {
-        let (zero, one) = match self.set {
-            None => (self.value & 1 == 0, self.value & 1 == 1),
-            Some([]) => (false, false),
-            Some(&[zero]) => (zero != 0, false),
-            Some(&[zero, one, ..]) => (zero != 0, one != 0),
+    pub fn is_open(&self, cell: u32, ones: u32) -> bool {
+        let matches = match self.set {
+            None => self.ids.contains(cell, ones),
+            Some(set) => is_listed(set, cell & self.ids.mask),
         };
-        (zero == self.matches_are_open, one == self.matches_are_open)
+        matches == self.matches_are_open
     }
+}
 
-    #[inline(always)]
-    pub fn is_open(&self, cell: u32) -> bool {
-        self.matches(cell) == self.matches_are_open
-    }
+#[inline(always)]
+pub(super) fn is_listed(set: &[u8], id: u32) -> bool {
+    *set.get(id as usize).unwrap_or(&0) != 0
+}
+
+/// Whether a cell can hold `value`, unsigned or sign-extended.
+const fn fits(value: u32, ones: u32) -> bool {
+    value <= ones || value | ones >> 1 == u32::MAX
 }

@@ -1,13 +1,12 @@
 //! Regions: a flood from each open cell that no earlier flood has reached.
 
-use super::blocks::{Block, BlockId, Blocks};
-use super::flood::Flood;
+use super::flood::{Flood, Record};
 use crate::bits::{self, WORD_BITS, Word, ones};
-use crate::scratch::{self, Arena, Stack};
-use crate::simd::{HAS_VECTORS, dispatch_words};
-use crate::{Cell, Error, Grid, Moves, Scratch, size};
+use crate::moves::Direction;
+use crate::simd::{Token, dispatch};
+use crate::store::{Arena, BlockId, Blocks, List, Output, bytes_of};
+use crate::{Cell, Corners, Error, Grid, Moves, SMALL, Scratch, size};
 use core::fmt;
-use core::mem::MaybeUninit;
 
 /// A set of open cells that all reach each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,57 +28,25 @@ impl Label for u32 {}
 impl Label for u16 {}
 
 impl Grid<'_> {
-    /// The regions under `moves`, in row-major order of their first cells. Each is found when the
-    /// iterator comes to it.
+    /// The regions under `moves`, in row-major order of their first cells. Two cells are joined where
+    /// the step between them can be taken both ways. Each region is found when the iterator comes to it.
     ///
     /// Scratch: [`size::regions_scratch`].
     ///
     /// # Errors
-    /// [`Error::BadArgument`] unless `moves` is its own reverse.
+    /// [`Error::BadArgument`] unless `moves` [is symmetric](Moves::is_symmetric).
     #[inline]
     pub fn regions<'s>(
         &'s self,
         moves: Moves,
         scratch: &'s mut Scratch,
     ) -> Result<Regions<'s>, Error> {
-        if moves != moves.reversed() {
-            return Err(Error::BadArgument);
-        }
-        let needed =
-            if self.is_empty() { 0 } else { size::regions_scratch(self.rows(), self.cols()) };
-        let mut arena = Arena::new(scratch, needed)?;
-        let mut blocks = Blocks::new(self, &mut arena);
-        if blocks.is_none() && !self.is_empty() {
-            return Err(Error::ScratchTooSmall);
-        }
-        if !HAS_VECTORS && let Some(blocks) = &mut blocks {
-            // All are read in the end, and from here the reader's stack lies under less.
-            blocks.load_all(self);
-        }
-        let (block_count, word_count) = blocks.as_ref().map_or((0, 0), |blocks| blocks.len());
-        Ok(Regions {
-            grid: self,
-            moves: moves.for_reachability(),
-            blocks,
-            reported: arena.take_filled(word_count, 0)?,
-            unreported_rows: arena.take_filled(block_count, 0)?,
-            unreported_blocks: Stack::new(arena.take(block_count)?),
-            spare: arena,
-            first: Cell::new(0, 0),
-            speck: 0,
-        })
+        Regions::new(self, moves, &mut self.arena(scratch, size::regions_scratch)?)
     }
 
     /// How many [`regions`](Self::regions) there are.
     pub fn region_count(&self, moves: Moves, scratch: &mut Scratch) -> Result<u32, Error> {
-        let mut regions = self.regions(moves, scratch);
-        let regions = regions.as_mut().map_err(|error| *error)?;
-        let mut count = 0;
-        while regions.flood_next().is_some() {
-            regions.unreported_blocks.clear();
-            count += 1;
-        }
-        Ok(count)
+        Ok(self.regions(moves, scratch)?.count() as u32)
     }
 
     /// Labels each cell, in row-major order, with the place of its region among
@@ -94,117 +61,163 @@ impl Grid<'_> {
         scratch: &mut Scratch,
         labels: &mut [L],
     ) -> Result<u32, Error> {
-        // SAFETY: `init_labels` writes only initialised labels.
-        self.init_labels(moves, scratch, unsafe { scratch::as_output(labels) })
+        self.output_labels(moves, scratch, Output::new(labels))
     }
 
-    pub(crate) fn init_labels<L: Label>(
+    pub(crate) fn output_labels<L: Label>(
         &self,
         moves: Moves,
         scratch: &mut Scratch,
-        labels: &mut [MaybeUninit<L>],
+        labels: Output<L>,
     ) -> Result<u32, Error> {
-        let mut regions = self.regions(moves, scratch);
-        let regions = regions.as_mut().map_err(|error| *error)?;
-        let labels = scratch::fill(scratch::room_for(labels, self.cell_count())?, L::truncate(0));
-        let mut count = 0;
-        while regions.flood_next().is_some() {
+        let Regions(mut finder) = self.regions(moves, scratch)?;
+        let (labels, mut count) = (labels.exactly(self.cell_count())?.fill_bytes(0), 0);
+        while let Some((finder, found)) =
+            finder.as_mut().and_then(|finder| finder.find_next().map(|found| (finder, found)))
+        {
             if count == L::MAX {
                 return Err(Error::Overflow);
             }
             count += 1;
-            regions.label(labels, L::truncate(count));
+            finder.report(
+                found,
+                #[inline(always)]
+                |first, cells| {
+                    paint(
+                        known!(labels.get_mut(self.index_of(first)..)),
+                        cells,
+                        L::truncate(count),
+                    );
+                },
+            );
         }
         Ok(count)
     }
 
-    /// As [`Self::regions`], into a slice that stays as it was unless they all fit.
+    /// As [`Self::regions`], into an output that stays as it was unless they all fit.
     #[cfg(feature = "ffi")]
-    pub(crate) fn init_regions(
+    pub(crate) fn output_regions(
         &self,
         moves: Moves,
         scratch: &mut Scratch,
-        out: &mut [MaybeUninit<Region>],
+        out: Output<Region>,
     ) -> Result<u32, Error> {
-        // They are held in the spare scratch until all are known. If that is too small, a second
-        // pass writes them straight to the output.
-        let mut known_to_fit = false;
-        loop {
-            let mut regions = self.regions(moves, scratch);
-            let regions = regions.as_mut().map_err(|error| *error)?;
-            // Firmware has no stack for holding them, so it always takes two passes.
-            let spare = if HAS_VECTORS { regions.spare.take_rest()? } else { &mut [] };
-            let (slots, mut count) = (if known_to_fit { &mut *out } else { &mut *spare }, 0);
-            while regions.flood_next().is_some() {
-                match slots.get_mut(count) {
-                    Some(slot) => _ = regions.describe(slot),
-                    None => regions.unreported_blocks.clear(),
-                }
-                count += 1;
-            }
-            let out = scratch::room_for(out, count)?;
-            if !known_to_fit && count > spare.len() {
-                known_to_fit = true;
-                continue;
-            }
-            if !known_to_fit {
-                out.iter_mut().zip(spare).for_each(|(slot, held)| *slot = *held);
-            }
-            return Ok(count as u32);
+        // They are held in the spare scratch until all are known. If that is too small, they are
+        // found again.
+        let mut arena = self.arena(scratch, size::regions_scratch)?;
+        let mut regions = Regions::new(self, moves, &mut arena)?;
+        let mut held = List::new(arena.room_for::<Region>(), &mut arena)?;
+        while let Some(region) = (held.room() > 0).then(|| regions.next()).flatten() {
+            held.push(region);
         }
+        let count = held.len() + regions.count();
+        let mut out = out.exactly(count)?;
+        if count == held.len() {
+            out.extend(held.iter().copied());
+        } else {
+            out.extend(self.regions(moves, scratch)?);
+        }
+        Ok(count as u32)
     }
 }
 
 /// The iterator of [`Grid::regions`].
-pub struct Regions<'s> {
-    grid: &'s Grid<'s>,
-    moves: Moves,
-    /// None for a grid with no cells.
-    blocks: Option<&'s mut Blocks<'s>>,
-    /// A third plane: the cells of earlier regions.
-    reported: &'s mut [Word],
+pub struct Regions<'s>(
+    /// None for a grid with no cells, which has no scratch.
+    Option<&'s mut Finder<'s>>,
+);
+
+/// It lies in the scratch, as firmware has no stack to spare. A block's last plane has the cells of
+/// the regions that have been reported.
+struct Finder<'s> {
+    flood: Flood<'s, 's>,
     /// Where the latest region lies: for each block its rows there, and the blocks with any.
     unreported_rows: &'s mut [Word],
-    unreported_blocks: Stack<'s, BlockId>,
-    #[cfg_attr(not(feature = "ffi"), expect(dead_code))]
-    spare: Arena<'s>,
+    unreported_blocks: List<'s, BlockId>,
     /// The first cell of the latest region. No cell before it is waiting.
     first: Cell,
-    /// The whole of the latest region, if it is one run in the word of its first cell.
-    speck: Word,
 }
 
-impl Regions<'_> {
-    /// Floods the next region, if there is one.
-    fn flood_next(&mut self) -> Option<()> {
-        self.find_waiting()?;
-        if HAS_VECTORS && self.take_speck().is_some() {
-            return Some(());
+#[derive(Clone, Copy)]
+enum Found {
+    Flooded,
+    /// These cells of the word with its first cell, and no others.
+    Speck(Word),
+}
+
+impl<'s> Regions<'s> {
+    pub(crate) const fn bytes(rows: u32, cols: u32, has_walls: bool) -> u64 {
+        let blocks = Blocks::<Record>::count(rows, cols);
+        Flood::bytes(rows, cols, has_walls, 1)
+            + bytes_of::<Word>(blocks)
+            + bytes_of::<BlockId>(blocks)
+            + bytes_of::<Finder>(1)
+    }
+
+    fn new(grid: &'s Grid, moves: Moves, arena: &mut Arena<'s>) -> Result<Self, Error> {
+        if !moves.is_symmetric() {
+            return Err(Error::BadArgument);
         }
-        self.speck = 0;
-        let mut flood = Flood::new(self.grid, self.blocks.as_mut()?, self.moves);
-        flood.start_at(self.first);
-        while let Some((id, rows)) = flood.advance() {
-            let unreported = self.unreported_rows.get_mut(flood.blocks.locate(id)?.0)?;
+        if grid.is_empty() {
+            return Ok(Self(None));
+        }
+        // Among one-way tiles, a diagonal can go round one side and come back round the other, where
+        // no straight step goes both ways.
+        let keeps_diagonals = grid.has_walls() && moves.corners() == Corners::Either;
+        let moves = Moves::from_bits(moves.ways().into())?.with_corners(moves.corners());
+        let mut flood = Flood::new(
+            grid,
+            if keeps_diagonals { moves } else { moves.for_reachability() },
+            1,
+            arena,
+        )?;
+        flood.rule.is_two_way = grid.has_walls();
+        let blocks = flood.blocks.len();
+        let (unreported_rows, unreported_blocks) =
+            (arena.take_filled(blocks, 0)?, List::new(blocks, arena)?);
+        Ok(Self(Some(arena.keep(Finder {
+            flood,
+            unreported_rows,
+            unreported_blocks,
+            first: Cell::new(0, 0),
+        })?)))
+    }
+}
+
+impl Finder<'_> {
+    /// Finds the next region, if there is one.
+    #[inline(always)]
+    fn find_next(&mut self) -> Option<Found> {
+        self.find_waiting()?;
+        if let Some(speck) = (!SMALL).then(|| self.take_speck()).flatten() {
+            return Some(Found::Speck(speck));
+        }
+        self.flood_from_first();
+        Some(Found::Flooded)
+    }
+
+    fn flood_from_first(&mut self) {
+        self.flood.start_at(self.first);
+        while let Some((id, rows)) = self.flood.advance() {
+            let unreported =
+                known!(self.unreported_rows.get_mut(known!(self.flood.blocks.index_of(id))));
             self.unreported_blocks.push_if(*unreported == 0, id);
             *unreported |= rows;
         }
-        Some(())
     }
 
-    #[cfg_attr(vectors, inline(always))]
-    #[cfg_attr(not(vectors), inline(never))]
+    /// Moves on to the next open cell that is not reached.
+    #[inline(always)]
     fn find_waiting(&mut self) -> Option<()> {
-        let (blocks, Cell { mut row, mut col }) = (self.blocks.as_mut()?, self.first);
+        let (grid, Cell { mut row, mut col }) = (self.flood.grid, self.first);
         col -= col % Word::BITS;
-        while row < self.grid.rows() {
-            while col < self.grid.cols() {
-                let id = BlockId::of(Cell::new(row, col));
-                blocks.load(self.grid, id);
-                let block = blocks.get(id)?;
-                let in_block = row as usize % WORD_BITS;
+        while row < grid.rows() {
+            while col < grid.cols() {
+                let (id, in_block) = (BlockId::of(Cell::new(row, col)), row as usize % WORD_BITS);
+                self.flood.load(id);
+                let (_, [open, reached, _]) = known!(self.flood.blocks.get_mut(id));
                 if let Some(bit) =
-                    ones(block.open.get(in_block)? & !block.reached.get(in_block)?).next()
+                    ones(known!(open.get(in_block)) & !known!(reached.get(in_block))).next()
                 {
                     self.first = Cell::new(row, col + bit as u32);
                     return Some(());
@@ -220,87 +233,72 @@ impl Regions<'_> {
     /// Takes the next region without a flood if it is a single run, as most are among scattered
     /// walls. All that comes before it is reached, so only its far end and the next row matter.
     #[inline(always)]
-    fn take_speck(&mut self) -> Option<()> {
-        let (blocks, id, moves) = (self.blocks.as_mut()?, BlockId::of(self.first), self.moves);
-        let (row, first) =
-            (self.first.row as usize % WORD_BITS, 1 << (self.first.col % Word::BITS));
-        let word = blocks.locate(id)?.1.start + row;
-        let Block { open, reached, .. } = blocks.get(id)?;
-        let (run, below) = (bits::fill_up(*open.get(row)?, first), *open.get(row + 1)?);
-        let (touching, edges) = match moves {
-            Moves::FOUR => (run, bits::TOP_BIT),
-            _ if moves.has((0, 1)) => (run | run << 1 | run >> 1, bits::TOP_BIT | 1),
-            _ => return None,
-        };
-        if touching & below | run & edges != 0 {
+    fn take_speck(&mut self) -> Option<Word> {
+        let (moves, first) = (self.flood.rule.moves, 1 << (self.first.col % Word::BITS));
+        let row = self.first.row as usize % WORD_BITS;
+        let (_, [open, reached, reported]) =
+            known!(self.flood.blocks.get_mut(BlockId::of(self.first)));
+        let along =
+            Some(moves.has(Direction::NEXT_COL)).filter(|_| reported.len() == open.len())?;
+        let run = if along { bits::fill_up(*known!(open.get(row)), first) } else { first };
+        let only_if = |is_so: bool, cells: Word| if is_so { cells } else { 0 };
+        let onward = only_if(moves.has(Direction::NEXT_ROW), run)
+            | only_if(moves.has_diagonals(), run << 1 | run >> 1);
+        let edges =
+            only_if(along, bits::TOP_BIT) | only_if(moves.has_diagonals(), bits::TOP_BIT | 1);
+        if onward & open.get(row + 1).map_or(Word::MAX, |&below| below) | run & edges != 0 {
             return None;
         }
-        *reached.get_mut(row)? |= run;
-        *self.reported.get_mut(word)? |= run;
-        self.speck = run;
-        Some(())
+        *known!(reached.get_mut(row)) |= run;
+        *known!(reported.get_mut(row)) |= run;
+        Some(run)
     }
 
     /// Hands over each word of the latest region once, with the word's first cell.
     #[inline(always)]
-    fn report(&mut self, mut each_word: impl FnMut(Cell, Word)) -> Option<()> {
-        let blocks = self.blocks.as_ref()?;
-        while let Some(id) = self.unreported_blocks.pop() {
-            let (index, words) = blocks.locate(id)?;
-            let (reached, reported) = (blocks.reached(id), self.reported.get_mut(words)?);
-            for row in ones(core::mem::take(self.unreported_rows.get_mut(index)?)) {
-                let reached = *reached.get(row)?;
-                let cells = reached ^ core::mem::replace(reported.get_mut(row)?, reached);
+    fn report(&mut self, found: Found, mut each_word: impl FnMut(Cell, Word)) {
+        if let (false, Found::Speck(cells)) = (SMALL, found) {
+            return each_word(Cell::new(self.first.row, self.first.col & !(Word::BITS - 1)), cells);
+        }
+        dispatch!(words Token::current(), _cpu => while let Some(id) = self.unreported_blocks.pop() {
+            let rows = core::mem::take(known!(self.unreported_rows.get_mut(known!(self.flood.blocks.index_of(id)))));
+            let (_, [_, reached, rest]) = known!(self.flood.blocks.get_mut(id));
+            let reported = known!(rest.get_mut(rest.len().wrapping_sub(reached.len())..));
+            for row in ones(rows) {
+                let reached = *known!(reached.get(row));
+                let cells = reached ^ core::mem::replace(known!(reported.get_mut(row)), reached);
                 if cells != 0 {
                     each_word(id.cell(row, 0), cells);
                 }
             }
-        }
-        Some(())
+        });
     }
 }
 
 impl Iterator for Regions<'_> {
     type Item = Region;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Region> {
-        self.flood_next()?;
-        Some(*self.describe(&mut MaybeUninit::uninit()))
-    }
-}
-
-impl Regions<'_> {
-    /// Gives `label` to the cells of the latest region.
-    #[cfg_attr(not(vectors), inline(never))]
-    fn label<L: Label>(&mut self, labels: &mut [L], label: L) {
-        let grid = self.grid;
-        if HAS_VECTORS && self.speck != 0 {
-            let run = labels.get_mut(grid.index_of(self.first)..).unwrap_or_default();
-            return run.iter_mut().zip(ones(self.speck)).for_each(|(slot, _)| *slot = label);
-        }
-        dispatch_words!(_S => self.report(#[inline(always)] |first, cells| {
-            paint(labels.get_mut(grid.index_of(first)..).unwrap_or_default(), cells, label);
-        }));
-    }
-
-    /// The facts of the latest region.
-    #[cfg_attr(not(vectors), inline(never))]
-    fn describe<'r>(&mut self, slot: &'r mut MaybeUninit<Region>) -> &'r Region {
-        let first = self.first;
+        let finder = self.0.as_mut()?;
+        let (found, first) = (finder.find_next()?, finder.first);
         let mut region = Region { first, min: first, max: first, size: 0 };
-        if HAS_VECTORS && self.speck != 0 {
-            region.size = self.speck.ilog2() + 1 - first.col % Word::BITS;
-            region.max.col += region.size - 1;
-            return slot.write(region);
-        }
-        dispatch_words!(_S => self.report(#[inline(always)] |at, cells| {
-            region.size += cells.count_ones();
-            region.max.row = region.max.row.max(at.row);
-            region.min.col = region.min.col.min(at.col + cells.trailing_zeros());
-            region.max.col = region.max.col.max(at.col + (cells | 1).ilog2());
-        }));
-        slot.write(region)
+        finder.report(
+            found,
+            #[inline(always)]
+            |at, cells| {
+                region.size += cells.count_ones();
+                region.max.row = region.max.row.max(at.row);
+                region.min.col = region.min.col.min(at.col + cells.trailing_zeros());
+                region.max.col = region.max.col.max(at.col + (cells | 1).ilog2());
+            },
+        );
+        Some(region)
+    }
+
+    /// No region need be described.
+    fn count(self) -> usize {
+        let Some(finder) = self.0 else { return 0 };
+        core::iter::from_fn(|| finder.find_next()).count()
     }
 }
 
@@ -308,16 +306,19 @@ impl core::iter::FusedIterator for Regions<'_> {}
 
 impl fmt::Debug for Regions<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Regions").field("first", &self.first).finish_non_exhaustive()
+        f.debug_struct("Regions")
+            .field("first", &self.0.as_ref().map(|finder| finder.first))
+            .finish_non_exhaustive()
     }
 }
 
 /// Gives `label` to those of the first `labels` that `cells` names, whose labels are still zero.
 #[inline(always)]
-#[allow(clippy::unnecessary_cast, reason = "a word may be 32 bits")]
 fn paint<L: Label>(labels: &mut [L], cells: Word, label: L) {
+    /// From this many cells, vectors over the whole word beat picking them out.
+    const MANY_CELLS: u32 = 5;
     match labels.first_chunk_mut::<WORD_BITS>() {
-        Some(labels) if HAS_VECTORS && cells.count_ones() > 4 => {
+        Some(labels) if !SMALL && cells.count_ones() >= MANY_CELLS => {
             for (group, labels) in labels.as_chunks_mut::<16>().0.iter_mut().enumerate() {
                 let cells = L::truncate((cells >> (16 * group)) as u32);
                 for (bit, slot) in labels.iter_mut().enumerate() {
@@ -328,9 +329,7 @@ fn paint<L: Label>(labels: &mut [L], cells: Word, label: L) {
         }
         _ => {
             for bit in ones(cells) {
-                if let Some(slot) = labels.get_mut(bit) {
-                    *slot = label;
-                }
+                *known!(labels.get_mut(bit)) = label;
             }
         }
     }

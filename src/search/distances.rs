@@ -1,12 +1,28 @@
 //! The number of steps to every cell.
 
-use super::front::Front;
-use super::steps::{Distance, Request};
-use super::tiles::Tiles;
-use crate::scratch::Arena;
-use crate::simd::dispatch_words;
-use crate::widths::{Blank, Steps};
+use super::{Job, choose, plain};
+use crate::grid::{Ends, Terrain};
+use crate::store::{Arena, Board, Output};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
+
+/// A type that distances can have: `u32`, `u16` or `u8`. Its maximum stands for unreached.
+pub trait Distance: crate::sealed::Unsigned {}
+impl Distance for u32 {}
+impl Distance for u16 {}
+impl Distance for u8 {}
+
+/// What every way of measuring is asked. It concerns only the part of a grid that is in reach.
+pub(super) struct Survey<'a, D> {
+    pub part: &'a Grid<'a>,
+    /// Where that begins in the whole grid, by which `starts` are given.
+    pub origin: Cell,
+    pub moves: Moves,
+    pub starts: &'a [Cell],
+    pub max_steps: u32,
+    /// The output from the part's first cell on, all unreached, in rows of `stride`.
+    pub steps: &'a mut [D],
+    pub stride: usize,
+}
 
 impl Grid<'_> {
     /// Writes each cell's number of steps from the nearest of `starts`, in row-major order. Cells
@@ -27,76 +43,64 @@ impl Grid<'_> {
         scratch: &mut Scratch,
         steps: &mut [D],
     ) -> Result<(), Error> {
-        self.init_distances(moves, starts, max_steps, scratch, Blank::new(steps))
+        self.output_distances(moves, starts, max_steps, scratch, Output::new(steps))
     }
 
-    #[inline(always)]
-    pub(crate) fn init_distances(
+    #[inline]
+    pub(crate) fn output_distances<D: Distance>(
         &self,
         moves: Moves,
         starts: &[Cell],
         max_steps: u32,
         scratch: &mut Scratch,
-        steps: Blank,
+        steps: Output<D>,
     ) -> Result<(), Error> {
-        let request = Request { grid: self, moves, starts, max_steps };
-        let Some(mut arena) = request.check(scratch)? else { return Ok(()) };
-        request.measure(&mut arena, &mut steps.fill(self.cell_count(), u8::MAX)?)
+        if self.is_empty() {
+            return Ok(());
+        }
+        self.check_bounds(starts)?;
+        let arena = &mut self.arena(scratch, size::search_scratch)?;
+        let steps = steps.exactly(self.cell_count())?.fill_bytes(u8::MAX);
+        let max_steps = max_steps.min(D::MAX);
+        let (part, origin) = self.around(starts, max_steps);
+        let steps = steps.get_mut(self.index_of(origin)..).ok_or(Error::OutOfBounds)?;
+        let survey = &mut Survey {
+            part: &part,
+            origin,
+            moves,
+            starts,
+            max_steps,
+            steps,
+            stride: self.cols() as usize,
+        };
+        let is_done = match choose(Job::Distances, self, moves) {
+            #[cfg(vectors)]
+            Some(super::Accelerator::Relax) => super::relax::try_measure(survey, arena.reborrow()),
+            _ => false,
+        };
+        if is_done { Ok(()) } else { survey.measure(arena) }
     }
 }
 
-impl Request<'_> {
-    /// The scratch to use, unless the grid is empty.
-    fn check<'s>(&self, scratch: &'s mut Scratch) -> Result<Option<Arena<'s>>, Error> {
-        if self.grid.is_empty() {
-            return Ok(None);
+impl<D: Distance> Survey<'_, D> {
+    #[inline(never)]
+    fn measure(&mut self, arena: &mut Arena) -> Result<(), Error> {
+        let terrain = Terrain { grid: self.part, ends: Ends::AsTheyAre };
+        let board = &mut Board::new(&terrain, self.moves, false, arena)?;
+        for start in self.starts {
+            board.start_at(start.minus(self.origin), self.moves.opens_ends());
         }
-        self.grid.check_bounds(self.starts)?;
-        let needed = size::search_scratch(self.grid.rows(), self.grid.cols());
-        Arena::new(scratch, needed).map(Some)
-    }
-
-    /// Takes the quickest way that suits. `steps` must be all unreached.
-    #[cfg_attr(not(vectors), inline(always))]
-    fn measure(&self, arena: &mut Arena, steps: &mut Steps) -> Result<(), Error> {
-        // Firmware has no flash for a second way to measure.
-        #[cfg(vectors)]
-        if !self.moves.has_diagonals()
-            && (super::relax::try_spread(self, &mut arena.reborrow(), steps)?
-                || super::corridors::try_spread(self, &mut arena.reborrow(), steps)?)
-        {
-            return Ok(());
-        }
-        dispatch_words!(_S => self.spread_by_tiles(arena, steps))
-    }
-
-    #[cfg_attr(vectors, inline(always))]
-    #[cfg_attr(not(vectors), inline(never))]
-    fn spread_by_tiles(&self, arena: &mut Arena, steps: &mut Steps) -> Result<(), Error> {
-        let tiles = Tiles::new(self.grid, false, arena)?;
-        let mut front = Front::new(self.grid, tiles, arena);
-        let front = front.as_mut().map_err(|error| *error)?;
-        for &start in self.starts {
-            front.start_at(start);
-        }
-        let mut level = 0;
-        while !front.is_empty() {
-            if level == steps.unreached() {
+        while let Some(steps) = board.next_batch() {
+            if steps == D::MAX {
                 return Err(Error::Overflow);
             }
-            while let Some((first, mut cells)) = front.settle() {
-                let first = self.grid.index_of(first);
-                while cells != 0 {
-                    let bit = cells.trailing_zeros() as usize;
-                    steps.set(first + bit / 8 * self.grid.cols() as usize + bit % 8, level);
-                    cells &= cells - 1;
-                }
+            for Cell { row, col } in board.cells() {
+                *known!(self.steps.get_mut(row as usize * self.stride + col as usize), else break) =
+                    D::truncate(steps);
             }
-            if level == self.max_steps {
-                break;
+            if steps < self.max_steps {
+                plain::step(board, self.moves);
             }
-            front.next_level(self.moves, false);
-            level += 1;
         }
         Ok(())
     }

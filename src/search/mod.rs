@@ -1,22 +1,56 @@
-//! Questions that count steps: distances and routes.
+//! Questions that count steps.
+//!
+//! The [`plain`] engine answers them all, under every rule. An accelerator takes the cases that it is
+//! good at, and may still decline one midway. [`choose`] says which is tried.
 
-#[cfg(vectors)]
-mod corridors;
+mod beeline;
+mod chokepoints;
 mod detours;
 mod distances;
 mod downhill;
-mod front;
+mod jumps;
+mod nearby;
+mod plain;
 #[cfg(vectors)]
 mod relax;
-mod retrace;
 mod route;
-mod squares;
-mod steps;
-mod tile;
-mod tiles;
-mod turn_by_rows;
-#[cfg(vectors)]
-mod turn_by_vectors;
+mod trail;
 
-pub use route::{Route, RouteCells};
-pub use steps::Distance;
+pub use chokepoints::Chokepoints;
+pub use distances::Distance;
+pub use trail::{Route, RouteCells};
+
+use crate::store::Board;
+use crate::{Grid, Moves, size};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Job {
+    /// The steps to every cell.
+    Distances,
+    /// The way from one cell to another.
+    Route,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Accelerator {
+    Relax,
+    Detours,
+    Jumps,
+}
+
+/// The accelerator to try before the plain engine. Which of several routes is found depends on it, so
+/// for a route it depends on neither the CPU nor the build, and nor does whether it declines.
+fn choose(job: Job, grid: &Grid, moves: Moves) -> Option<Accelerator> {
+    let is_eight_ways = moves.ways() == Moves::EIGHT.ways();
+    match job {
+        _ if grid.has_walls() || moves.has_diagonals() && !is_eight_ways => None,
+        Job::Distances => cfg!(vectors).then_some(Accelerator::Relax),
+        Job::Route if is_eight_ways => Some(Accelerator::Jumps),
+        Job::Route => Some(Accelerator::Detours),
+    }
+}
+
+/// The most scratch that distances or a route can need. Accelerators that lack room decline.
+pub(crate) const fn bytes(rows: u32, cols: u32, has_walls: bool) -> u64 {
+    size::max(Board::bytes(rows, cols, has_walls), detours::bytes(rows, cols))
+}

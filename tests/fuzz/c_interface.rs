@@ -14,7 +14,8 @@ use gridpath::{Cell, ffi};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 use support::c::call::{self, Call};
-use support::c::check::{Scene, Sizes, check_from_barriers};
+use support::c::check::{Scene, Sizes};
+use support::c::drawn::{check_for_footprint, check_from_barriers, check_from_layers};
 use support::c::expect::Query;
 use support::c::memory::{Place, Side};
 use support::c::view::{FORMATS, ORDERS, RULES, View};

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use fastrand::Rng;
-use gridpath::{Cell, Distance, Error, Moves, size};
+use gridpath::{Cell, Corners, Distance, Error, Moves, size};
 
 use crate::support::maps::{self, Map};
 use crate::support::plain::{self, UNREACHED};
@@ -132,5 +132,31 @@ fn every_size_of_a_last_patch() {
     for extra in 1..=32 {
         let map = maps::random(65 - extra, 32 + extra, 10, rng);
         check(&map, Moves::FOUR, &[ORIGIN, map.last_cell()], &[u32::MAX]);
+    }
+}
+
+/// Patches are folded in the middle, and share their edges. A zigzag crosses each such line at every step.
+#[test]
+fn a_zigzag_between_any_two_lines() {
+    for line in 0..34 {
+        let map = Map::from_fn(40, 70, |row, col| row == line + col % 2);
+        for (map, start) in
+            [(map.transposed(), Cell::new(0, line as u32)), (map, Cell::new(line as u32, 0))]
+        {
+            check(&map, Moves::EIGHT.with_corners(Corners::Ignore), &[start], &[u32::MAX]);
+        }
+    }
+}
+
+/// Noise near the density at which it falls apart has the most winding routes that still get far.
+#[test]
+fn eight_ways_through_noise_under_each_corner_rule() {
+    let rng = &mut Rng::with_seed(5);
+    for (corners, walls) in [(Corners::Both, 25), (Corners::Either, 30), (Corners::Ignore, 45)] {
+        for walls in [walls / 3, walls * 2 / 3, walls] {
+            let map = maps::random(rng.usize(90..200), rng.usize(90..200), walls, rng);
+            let starts = [(); 3].map(|()| map.cell(rng.usize(..map.open.len())));
+            check(&map, Moves::EIGHT.with_corners(corners), &starts, &[30, u32::MAX]);
+        }
     }
 }

@@ -201,10 +201,10 @@ fn owned_lists_report_the_capacity_needed() {
 
 #[test]
 fn move_sets() {
-    for bits in (0..0x500).chain([1 << 16, 1 << 31, u32::MAX]) {
-        let moves = Moves::from_bits(bits);
+    for bits in (0..0x1100).chain([1 << 16, 1 << 31, u32::MAX]) {
+        let (moves, is_valid) = (Moves::from_bits(bits), bits < 0x1000 && bits & 0x300 != 0x300);
         let expected =
-            if bits < 0x300 { Ok((bits, plain::reversed(bits))) } else { Err(Error::BadArgument) };
+            if is_valid { Ok((bits, plain::reversed(bits))) } else { Err(Error::BadArgument) };
         assert_eq!(moves.map(|moves| (moves.bits(), moves.reversed().bits())), expected);
     }
     assert_eq!(Moves::FOUR | Moves::FORWARD, Moves::FOUR);
@@ -241,6 +241,9 @@ fn the_levels_on_offer_are_those_that_std_detects() {
     at_every_level(|| levels.push(CpuLevel::current()));
     let has = |level| levels.contains(&level);
     assert!(has(CpuLevel::Portable));
+    if cfg!(feature = "small") {
+        return assert_eq!(levels.len(), 1);
+    }
     assert_eq!(has(CpuLevel::Sse2), cfg!(target_feature = "sse2"));
     assert_eq!(has(CpuLevel::Neon), cfg!(all(target_arch = "aarch64", target_feature = "neon")));
     #[cfg(target_arch = "x86_64")]

@@ -10,12 +10,14 @@ pub struct Map {
     pub rows: usize,
     pub cols: usize,
     pub open: Vec<bool>,
+    /// What each cell bars, as an entry of C's table. Empty if the map has no walls.
+    pub walls: Vec<u8>,
 }
 
 impl Map {
     pub fn from_fn(rows: usize, cols: usize, mut is_open: impl FnMut(usize, usize) -> bool) -> Map {
         let open = (0..rows * cols).map(|i| is_open(i / cols, i % cols)).collect();
-        Map { rows, cols, open }
+        Map { rows, cols, open, walls: Vec::new() }
     }
 
     /// Reads rows separated by white space, with `.` for open.
@@ -44,8 +46,9 @@ impl Map {
 
     /// The map turned by 180 degrees.
     pub fn turned(&self) -> Map {
-        let open = self.open.iter().rev().copied().collect();
-        Map { open, ..*self }
+        Map::from_fn(self.rows, self.cols, |row, col| {
+            self.is_open(self.rows - 1 - row, self.cols - 1 - col)
+        })
     }
 }
 
@@ -57,6 +60,7 @@ impl fmt::Debug for Map {
                 let text: String = row.iter().map(|&open| if open { '.' } else { '#' }).collect();
                 write!(f, "\n{text}")?;
             }
+            self.walls.chunks(self.cols).try_for_each(|row| write!(f, "\n{row:02x?}"))?;
         }
         Ok(())
     }

@@ -12,6 +12,9 @@ pub const EIGHT: u32 = 0xff;
 pub const FORWARD: u32 = 0x07;
 pub const CORNERS_EITHER: u32 = 0x100;
 pub const CORNERS_IGNORE: u32 = 0x200;
+pub const CORNERS: u32 = CORNERS_EITHER | CORNERS_IGNORE;
+pub const BACKWARD: u32 = 0x400;
+pub const ENDS_OPEN: u32 = 0x800;
 pub const CORNER_RULES: [u32; 3] = [0, CORNERS_EITHER, CORNERS_IGNORE];
 
 /// The change of row and column for each bit of a move set.
@@ -21,7 +24,7 @@ const STEPS: [(i32, i32); 8] =
 pub fn reversed(moves: u32) -> u32 {
     let has = |step| (0..8).any(|bit| moves >> bit & 1 != 0 && STEPS[bit] == step);
     let opposites = (0..8).filter(|&bit| has((-STEPS[bit].0, -STEPS[bit].1)));
-    opposites.fold(moves & !EIGHT, |set, bit| set | 1 << bit)
+    opposites.fold(moves & !EIGHT ^ BACKWARD, |set, bit| set | 1 << bit)
 }
 
 impl Map {
@@ -48,18 +51,44 @@ fn is_open(map: &Map, row: u32, col: u32) -> bool {
     map.is_open(row as usize, col as usize)
 }
 
+/// The map with `ends` open, if the moves ask for that.
+pub fn with_ends(map: &Map, moves: u32, ends: &[Cell]) -> Map {
+    let mut opened = map.clone();
+    for &end in ends.iter().filter(|&&end| moves & ENDS_OPEN != 0 && map.has(end)) {
+        opened.open[map.index(end)] = true;
+    }
+    opened
+}
+
+/// Whether a real straight step joins two open cells.
+fn is_passable(map: &Map, from: Cell, to: Cell) -> bool {
+    if !is_open(map, from.row, from.col) || !is_open(map, to.row, to.col) {
+        return false;
+    }
+    let change = (to.row as i32 - from.row as i32, to.col as i32 - from.col as i32);
+    let bit = || STEPS.iter().position(|&step| step == change).unwrap();
+    map.walls.is_empty()
+        || map.walls[map.index(from)] & 1 << bit() == 0
+            && map.walls[map.index(to)] & 16 << bit() == 0
+}
+
+/// The cells one step from `from`, which is open.
 pub fn neighbours(map: &Map, moves: u32, from: Cell) -> impl Iterator<Item = Cell> {
     (0..8).filter(move |bit| moves >> bit & 1 != 0).filter_map(move |bit| {
-        let row = from.row.wrapping_add_signed(STEPS[bit].0);
-        let col = from.col.wrapping_add_signed(STEPS[bit].1);
-        // For a straight step the two cells "beside" it are its own ends, so it always passes.
-        let beside = (is_open(map, row, from.col), is_open(map, from.row, col));
-        let passes = match moves & !EIGHT {
-            CORNERS_IGNORE => true,
-            CORNERS_EITHER => beside.0 || beside.1,
-            _ => beside.0 && beside.1,
+        let to = Cell::new(
+            from.row.wrapping_add_signed(STEPS[bit].0),
+            from.col.wrapping_add_signed(STEPS[bit].1),
+        );
+        let (first, last) = if moves & BACKWARD == 0 { (from, to) } else { (to, from) };
+        let goes_round = |via| is_passable(map, first, via) && is_passable(map, via, last);
+        let beside = [Cell::new(from.row, to.col), Cell::new(to.row, from.col)];
+        let passes = match moves & CORNERS {
+            _ if bit < 4 => is_passable(map, first, last),
+            CORNERS_IGNORE => is_open(map, to.row, to.col),
+            CORNERS_EITHER => beside.into_iter().any(goes_round),
+            _ => beside.into_iter().all(goes_round),
         };
-        (passes && is_open(map, row, col)).then_some(Cell::new(row, col))
+        passes.then_some(to)
     })
 }
 
@@ -124,12 +153,46 @@ pub fn regions(map: &Map, moves: u32) -> (Vec<u32>, Vec<Region>) {
                 min = Cell::new(min.row.min(cell.row), min.col.min(cell.col));
                 max = Cell::new(max.row.max(cell.row), max.col.max(cell.col));
                 size += 1;
-                stack.extend(neighbours(map, moves, cell));
+                let leads_back = |&to: &Cell| {
+                    map.walls.is_empty() || neighbours(map, moves, to).any(|back| back == cell)
+                };
+                stack.extend(neighbours(map, moves, cell).filter(leads_back));
             }
         }
         regions.push(Region { first, min, max, size });
     }
     (labels, regions)
+}
+
+/// Each cell whose blocking leaves no route. The less that the start then reaches, the earlier it is.
+pub fn chokepoints(map: &Map, moves: u32, start: Cell, goal: Cell) -> Vec<Cell> {
+    let mut blocked = map.clone();
+    let mut found = Vec::new();
+    let can_finish = reachable(map, reversed(moves), &[goal]);
+    for cell in reachable(map, moves, &[start]).into_iter().filter(|cell| can_finish.contains(cell))
+    {
+        blocked.open[map.index(cell)] = false;
+        let reached = reachable(&blocked, moves, &[start]);
+        found.extend((!reached.contains(&goal)).then_some((reached.len(), cell)));
+        blocked.open[map.index(cell)] = true;
+    }
+    found.sort();
+    found.into_iter().map(|(_, cell)| cell).collect()
+}
+
+pub fn for_footprint(map: &Map, footprint: &Map, anchor: Cell) -> Map {
+    let cells = Vec::from_iter(
+        (0..footprint.open.len()).filter(|&i| footprint.open[i]).map(|i| footprint.cell(i)),
+    );
+    Map::from_fn(map.rows, map.cols, |row, col| {
+        cells.iter().all(|cell| {
+            is_open(
+                map,
+                (row as u32 + cell.row).wrapping_sub(anchor.row),
+                (col as u32 + cell.col).wrapping_sub(anchor.col),
+            )
+        })
+    })
 }
 
 #[track_caller]
@@ -205,12 +268,14 @@ pub fn count_paths(map: &Map, start: Cell) -> Natural {
     for row in 0..map.rows {
         for col in 0..map.cols {
             let (before, here) = counts.split_at_mut(col);
-            if !map.is_open(row, col) {
-                here[0].0.clear();
-            } else if start == Cell::new(row as u32, col as u32) {
-                here[0].0.push(1);
-            } else if let Some(left) = before.last() {
-                here[0].add(left);
+            let (cell, count) = (Cell::new(row as u32, col as u32), &mut here[0]);
+            if !is_passable(map, Cell::new(cell.row.wrapping_sub(1), cell.col), cell) {
+                count.0.clear();
+            }
+            if start == cell && map.is_open(row, col) {
+                count.0.push(1);
+            } else if is_passable(map, Cell::new(cell.row, cell.col.wrapping_sub(1)), cell) {
+                count.add(&before[col - 1]);
             }
         }
     }

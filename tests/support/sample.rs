@@ -70,7 +70,14 @@ pub fn cells(rng: &mut Rng, map: &Map) -> Vec<Cell> {
 pub fn moves(rng: &mut Rng) -> u32 {
     let any = rng.u32(..256);
     let directions = pick(rng, &[plain::FOUR, plain::FOUR, plain::EIGHT, plain::FORWARD, any, any]);
-    directions | pick(rng, &plain::CORNER_RULES)
+    directions | pick(rng, &plain::CORNER_RULES) | pick(rng, &[0, plain::BACKWARD])
+}
+
+/// An entry of a table of walls, which bars something one time in `one_in`.
+pub fn walls(rng: &mut Rng, one_in: u32) -> u8 {
+    let (one_bit, any) = (1 << rng.u32(..8), rng.u8(..));
+    let walls = pick(rng, &[0x21, 0x12, 0x84, 0x48, 0xa5, one_bit, one_bit, one_bit, any]);
+    if rng.u32(..one_in) == 0 { walls } else { 0 }
 }
 
 pub fn max_steps(rng: &mut Rng) -> u32 {

@@ -2,29 +2,30 @@
 
 use super::patch::{FAR, SIDE, Unfolded};
 use crate::search::Distance;
-use crate::{Cell, Grid};
 
-#[derive(Clone, Copy)]
-pub(super) struct Area<'a> {
-    pub grid: &'a Grid<'a>,
-    pub first: Cell,
+/// The part of the output that a patch covers, from its first cell on.
+pub(super) struct Area<'a, D> {
+    pub steps: &'a mut [D],
+    pub stride: usize,
+    pub rows: usize,
+    pub cols: usize,
     /// The distance that is 1 as a byte.
     pub key: u32,
     /// Whether it is all unreached so far.
     pub is_blank: bool,
 }
 
-impl Area<'_> {
+impl<D: Distance> Area<'_, D> {
     /// Lesser distances become closed. Bytes past the grid's edge stay as they are.
     #[inline(always)]
-    pub fn load<D: Distance>(self, steps: &mut [D], bytes: &mut Unfolded) {
+    pub fn load(&mut self, bytes: &mut Unfolded) {
+        let key = self.key;
         self.each_cell(
-            steps,
             bytes,
             #[inline(always)]
             |&mut steps, byte| {
                 let steps: u32 = steps.into();
-                let above_key = steps.wrapping_add(1).saturating_sub(self.key).min(FAR.into());
+                let above_key = steps.wrapping_add(1).saturating_sub(key).min(FAR.into());
                 *byte = if steps == D::MAX { FAR } else { above_key as u8 };
             },
         );
@@ -32,21 +33,19 @@ impl Area<'_> {
 
     /// Lowers the distances to the bytes that are not far.
     #[inline(always)]
-    pub fn store<D: Distance>(self, steps: &mut [D], bytes: &mut Unfolded) {
+    pub fn store(&mut self, bytes: &mut Unfolded) {
         let origin = self.key.wrapping_sub(1);
         let widen = |byte: u8| {
             D::truncate(origin.wrapping_add(byte.into()) | u32::from(byte == FAR).wrapping_neg())
         };
         if self.is_blank {
             self.each_cell(
-                steps,
                 bytes,
                 #[inline(always)]
                 |steps, byte| *steps = widen(*byte),
             );
         } else {
             self.each_cell(
-                steps,
                 bytes,
                 #[inline(always)]
                 |steps, byte| *steps = widen(*byte).min(*steps),
@@ -56,45 +55,28 @@ impl Area<'_> {
 
     /// Pairs each distance with its byte, some of them twice.
     #[inline(always)]
-    fn each_cell<D: Distance>(
-        self,
-        steps: &mut [D],
-        bytes: &mut Unfolded,
-        take: impl Fn(&mut D, &mut u8),
-    ) {
-        match self.grid.cols().saturating_sub(self.first.col) as usize {
-            SIDE.. => self.in_groups::<D, SIDE>(SIDE, steps, bytes, take),
-            cols @ 8.. => self.in_groups::<D, 8>(cols, steps, bytes, take),
-            cols => self.in_groups::<D, 1>(cols, steps, bytes, take),
+    fn each_cell(&mut self, bytes: &mut Unfolded, take: impl Fn(&mut D, &mut u8)) {
+        match self.cols {
+            SIDE.. => self.in_groups::<SIDE>(SIDE, bytes, take),
+            cols @ 8.. => self.in_groups::<8>(cols, bytes, take),
+            cols => self.in_groups::<1>(cols, bytes, take),
         }
     }
 
     #[inline(always)]
-    fn in_groups<D: Distance, const N: usize>(
-        self,
+    fn in_groups<const N: usize>(
+        &mut self,
         cols: usize,
-        steps: &mut [D],
         bytes: &mut Unfolded,
         take: impl Fn(&mut D, &mut u8),
     ) {
-        let Some(steps) = steps.get_mut(..self.grid.cell_count()) else { return };
-        let (first, stride) = (self.grid.index_of(self.first), self.grid.cols() as usize);
-        let rows = self.grid.rows().saturating_sub(self.first.row) as usize;
-        for group in 0..cols.div_ceil(N) {
-            let col = (group * N).min(cols - N);
-            for (row, bytes) in bytes.0.iter_mut().enumerate().take(rows) {
-                // SAFETY: these cells are in the grid, and `N` is at most `cols`, which is at most a side.
-                let (steps, bytes) = unsafe {
-                    let steps = steps.as_mut_ptr().add(first + row * stride + col);
-                    (
-                        &mut *steps.cast::<[D; N]>(),
-                        &mut *bytes.as_mut_ptr().add(col).cast::<[u8; N]>(),
-                    )
-                };
-                if N < SIDE {
-                    // Vectorised across rows, short groups would be slower, and ten times the code.
-                    core::hint::black_box(());
-                }
+        for col in (0..cols.div_ceil(N)).map(|group| (group * N).min(cols - N)) {
+            for (row, bytes) in bytes.0.iter_mut().enumerate().take(self.rows) {
+                let first = row * self.stride + col;
+                let steps: &mut [D; N] =
+                    known!(self.steps.get_mut(first..first + N).and_then(<[D]>::first_chunk_mut));
+                let bytes: &mut [u8; N] =
+                    known!(bytes.get_mut(col..).and_then(<[u8]>::first_chunk_mut));
                 // Copies cannot overlap, so this vectorises.
                 let (mut wide, mut narrow) = (*steps, *bytes);
                 wide.iter_mut().zip(&mut narrow).for_each(|(steps, byte)| take(steps, byte));

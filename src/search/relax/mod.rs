@@ -1,135 +1,138 @@
-//! Distances by straight steps, a patch of the output at a time.
+//! Distances, a patch of the output at a time.
 //!
-//! A visit lets the distances in one patch spread as far as they can, and offers its edges to the
-//! neighbours, which are queued if that brings them nearer. The least distance goes first, as in
-//! Dijkstra's algorithm, so none is more than a byte above it.
+//! ```text
+//! take the patch that has been offered the least distance, as in Dijkstra's algorithm:
+//!     narrow its distances to bytes above that one, and let them spread as far as they can
+//!     offer its edges to the patches beside it, which wait their turn if that brings them nearer
+//! ```
+//!
+//! A patch may be improved many times, so its sweeps are paid for out of an allowance that only
+//! falling distances earn. In narrow corridors that runs out, and the search declines.
 
 mod area;
+mod folds;
 mod patch;
 mod patches;
-mod queue;
 
-use super::steps::Request;
-use crate::scratch::Arena;
-use crate::simd::{Bytes, Simd, dispatch_bytes, in_own_frame, unrolled};
-use crate::widths::{Steps, at_own_width};
-use crate::{CpuLevel, Error, Moves};
+use super::Distance;
+use super::distances::Survey;
+use crate::Cell;
+use crate::grid::{Ends, Terrain};
+use crate::moves::Direction;
+use crate::simd::{Cpu, Token, dispatch};
+use crate::store::Arena;
 use area::Area;
-use patch::{Costs, FAR, Lines, PITCH, Patch, Unfolded, Work};
-use patches::{Patches, Record};
-use queue::Queue;
+use fearless_simd::Simd;
+use patch::{FAR, Rule, SIDE, Unfolded};
+use patches::Patches;
 
 /// The most steps that a visit records past its key. The byte above shows that there are more.
 const MOST_STEPS: u32 = FAR as u32 - 3;
 
-/// Work is counted in sweeps. In narrow corridors a sweep gains few cells, and it is quicker to
-/// start over a cell at a time, so the search has only the allowance that its gains earn.
+/// Loading and storing a patch take as long as this many sweeps.
 const SWEEPS_PER_VISIT: u32 = 3;
+/// The allowance to begin with.
 const SPARE_SWEEPS: u32 = 48;
 /// About how far a cell falls when it is first reached.
 const GAIN_PER_CELL: u32 = 200;
 
-/// Fills in `steps`, which must be all unreached, and returns true; or leaves them so.
+/// Fills in the survey's steps and returns true, or leaves them all unreached.
 #[inline]
-pub(super) fn try_spread(
-    request: &Request,
-    arena: &mut Arena,
-    steps: &mut Steps,
-) -> Result<bool, Error> {
-    // How many cells a queue takes in the time of one sweep.
-    let cells_per_sweep = match CpuLevel::current() {
-        CpuLevel::Portable => return Ok(false),
-        CpuLevel::Avx512 => 10,
-        CpuLevel::Avx2 => 14,
-        CpuLevel::Sse2 | CpuLevel::Neon => 28,
+pub(super) fn try_measure<D: Distance>(survey: &mut Survey<D>, mut arena: Arena) -> bool {
+    let Survey { part, origin, moves, starts, .. } = *survey;
+    let token = Token::current();
+    // How many cells the plain engine takes in the time of one sweep.
+    let cells_per_sweep = match token.bytes() {
+        64 => 10,
+        32 => 14,
+        _ => 28,
+    } * if moves.has_diagonals() { 3 } else { 2 }
+        / 2;
+    // A visit takes about this many, or wastes as much where one-way moves leave a patch unreached.
+    let least_sweeps = if moves.is_symmetric() { 10 } else { 30 };
+    let patch_cells = part.rows().min(SIDE as u32) * part.cols().min(SIDE as u32);
+    let ends = match *starts {
+        _ if !moves.opens_ends() => Ends::AsTheyAre,
+        [first, .., last] | [first @ last] if starts.len() <= 2 => {
+            Ends::Cells([first, last].map(|start| start.minus(origin)))
+        }
+        _ if starts.iter().all(|start| part.is_open(start.minus(origin))) => Ends::AsTheyAre,
+        _ => return false,
     };
-    // One-way moves leave most of a patch unreached.
-    let least_sweeps = if request.moves == Moves::FOUR { 10 } else { 30 };
-    let patch_cells = request.grid.rows().min(PITCH) * request.grid.cols().min(PITCH);
-    if patch_cells <= least_sweeps * cells_per_sweep {
-        return Ok(false);
+    if token.bytes() == 0 || patch_cells <= least_sweeps * cells_per_sweep {
+        return false;
     }
-    dispatch_bytes!(S, V => spread::<S, V>(request, cells_per_sweep * GAIN_PER_CELL, arena, steps))
-}
-
-#[inline(always)]
-fn spread<S: Simd, V: Bytes>(
-    request: &Request,
-    sweep_cost: u32,
-    arena: &mut Arena,
-    steps: &mut Steps,
-) -> Result<bool, Error> {
-    let Request { grid, moves, starts, max_steps } = *request;
-    let mut patches = Patches::<V>::new(request.reach(steps.unreached()), arena)?;
-    let mut queue = Queue::new(patches.len(), arena)?;
-    for &start in starts.iter().filter(|&&start| grid.is_open(start)) {
-        steps.set(grid.index_of(start), 0);
-        queue.offer(patches.start_at(start), 0);
-    }
-
-    let costs = [Costs::new(moves, Lines::Columns), Costs::new(moves, Lines::Rows)];
-    let limit = max_steps.min(steps.unreached() - 1);
-    let mut allowance = u64::from(SPARE_SWEEPS * sweep_cost);
-    while let Some((id, key)) = queue.pop() {
-        let first = patches.first_cell(id);
-        let Some((record, is_in_output)) = patches.visit(grid, id, first, key) else { continue };
-        let room = (limit - key).min(MOST_STEPS);
-        let most = room as u8 + 1;
-        let area = Area { grid, first, key, is_blank: !is_in_output };
-        let work = visit::<S, V>(record, area, steps, &costs, most);
-        let spent = (SWEEPS_PER_VISIT + work.sweeps) * sweep_cost;
-        let Some(left) = (allowance + u64::from(work.gain)).checked_sub(spent.into()) else {
-            at_own_width!(steps, steps => steps.fill(!0));
-            return Ok(false);
-        };
-        allowance = left;
-
-        let (edges, mut is_cut_off) = (record.edges, work.is_cut_off);
-        unrolled!(way in [0, 1, 2, 3] => if let Some((id, record)) = patches.beside(id, first, way, key) {
-            let offers = costs[way / 2].over_edge(edges[way / 2], way);
-            if let Some(gains) = patch::gains(offers, record.edges[way / 2]) {
-                is_cut_off |= !gains.equal(V::splat(most + 1)).is_zero();
-                let gains = patch::cut_off(gains, most);
-                record.edges[way / 2] = record.edges[way / 2].min(gains);
-                let least = gains.least();
-                if least != FAR {
-                    queue.offer(id, key + u32::from(least) - 1);
-                }
-            }
-        });
-
-        if is_cut_off && key + room < max_steps {
-            // The step may lead into a wall that is not read yet, so this cannot call it an overflow.
-            if room == 0 {
-                at_own_width!(steps, steps => steps.fill(!0));
-                return Ok(false);
-            }
-            queue.offer(id, key + room);
+    let (terrain, sweep_cost) = (Terrain { grid: part, ends }, cells_per_sweep * GAIN_PER_CELL);
+    let is_done =
+        dispatch!(token, simd => spread(simd, survey, &terrain, sweep_cost, &mut arena), else None)
+            .is_some();
+    if !is_done {
+        for row in 0..part.rows() as usize {
+            let first = row * survey.stride;
+            known!(survey.steps.get_mut(first..first + part.cols() as usize))
+                .fill(D::truncate(D::MAX));
         }
     }
-    Ok(true)
+    is_done
 }
 
-/// Brings one patch to rest, up to the value `most`, and writes it to its `area` of the output.
-/// Each stage has a frame of its own, so that their needs for stack do not add up.
+/// Gives none if it declines.
 #[inline(always)]
-fn visit<S: Simd, V: Bytes>(
-    record: &mut Record<V>,
-    area: Area,
-    steps: &mut Steps,
-    costs: &[Costs<V>; 2],
-    most: u8,
-) -> Work {
-    let mut bytes = Unfolded::FAR;
-    if !area.is_blank {
-        in_own_frame!(S => at_own_width!(steps, steps => area.load(steps, &mut bytes)));
+fn spread<S: Simd, D: Distance>(
+    simd: S,
+    survey: &mut Survey<D>,
+    terrain: &Terrain,
+    sweep_cost: u32,
+    arena: &mut Arena,
+) -> Option<()> {
+    let Survey { part, origin, moves, starts, max_steps, stride, .. } = *survey;
+    let (rule, mut patches) =
+        (Rule::new(simd, moves), Patches::new(simd, terrain, moves, arena).ok()?);
+    for start in
+        starts.iter().map(|start| start.minus(origin)).filter(|&start| terrain.is_open(start))
+    {
+        *known!(survey.steps.get_mut(start.row as usize * stride + start.col as usize)) =
+            D::truncate(0);
+        patches.start_at(start)?;
     }
-    let work = in_own_frame!(S => {
-        let mut patch = if area.is_blank { Patch::unreached() } else { Patch::folded(&bytes) };
-        let work = patch.relax(&mut record.edges, &record.openings, costs, most);
-        patch.unfold(&mut bytes);
-        work
-    });
-    in_own_frame!(S => at_own_width!(steps, steps => area.store(steps, &mut bytes)));
-    work
+    let (limit, mut allowance) = (max_steps.min(D::MAX - 1), u64::from(SPARE_SWEEPS * sweep_cost));
+    while let Some((at, key)) = patches.pop() {
+        let (first, room) = (patches.first_cell(at), (limit - key).min(MOST_STEPS));
+        let (record, most) = (known!(patches.under_key(at, key)), room as u8 + 1);
+        let size = Cell::new(part.rows(), part.cols()).minus(first);
+        let area = &mut Area {
+            steps: known!(survey.steps.get_mut(first.row as usize * stride + first.col as usize..)),
+            stride,
+            rows: size.row as usize,
+            cols: size.col as usize,
+            key,
+            is_blank: !core::mem::replace(&mut record.is_in_output, true),
+        };
+        // Each stage has a frame of its own, so that their needs for stack do not add up.
+        let mut bytes = Unfolded::FAR;
+        if !area.is_blank {
+            simd.enter(
+                #[inline(always)]
+                || area.load(&mut bytes),
+            );
+        }
+        let work = patch::relax(simd, &mut bytes, area.is_blank, &mut record.cells, &rule, most);
+        simd.enter(
+            #[inline(always)]
+            || area.store(&mut bytes),
+        );
+        allowance = (allowance + u64::from(work.gain))
+            .checked_sub(((SWEEPS_PER_VISIT + work.sweeps) * sweep_cost).into())?;
+
+        let (edges, mut is_cut_off) = (record.cells.edges, work.is_cut_off);
+        unrolled!(way in [0, 1, 2, 3] => {
+            is_cut_off |= patches.offer(at, Direction(way), rule.over_edge(&edges, Direction(way)), key, most)?;
+        });
+        if is_cut_off && key + room < max_steps {
+            // With no room, a distance does not fit, which is for the plain engine to report.
+            (room > 0).then_some(())?;
+            patches.queue(at, key + room)?;
+        }
+    }
+    Some(())
 }

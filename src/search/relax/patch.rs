@@ -1,21 +1,21 @@
 //! Thirty-two by thirty-two distances, a byte each, brought to rest in vector registers.
 //!
-//! The patch is folded twice, like a napkin, so that its four quarters lie side by side: vector `i`
-//! has the row that is `i` in from the top or bottom, running in from the left or right. One sweep
-//! to the folds and back then goes both ways along every column, and mirroring each quarter about
-//! its diagonal turns the rows into columns.
+//! ```text
+//! until a sweep changes nothing:
+//!     from line to line and back, lower each cell to one more than those that step to it
+//!     turn rows into columns
+//! ```
 
-use crate::Moves;
-use crate::bits::Word;
-use crate::simd::{Bytes, Part, unrolled};
-use core::mem::MaybeUninit;
+use super::folds::{FOLD, Lines, Openings, Quarters, equal, mirror_right};
+use crate::moves::Direction;
+use crate::simd::{Cpu, is_zero, sum_bytes, zip_blocks};
+use crate::{Corners, Moves};
+use fearless_simd::{prelude::*, u8x32};
 
 pub(super) const SIDE: usize = 32;
-pub(super) const PITCH: u32 = SIDE as u32;
-const FOLD: usize = SIDE / 2;
 
 /// A cell that takes no part: a wall, or one whose distance is below the patch's range.
-pub(super) const CLOSED: u8 = 0;
+const CLOSED: u8 = 0;
 /// A cell that is not reached, or only beyond the patch's range.
 pub(super) const FAR: u8 = u8::MAX;
 
@@ -27,98 +27,50 @@ impl Unfolded {
     pub const FAR: Self = Self([[FAR; SIDE]; SIDE]);
 }
 
-/// Which way the vectors of a patch run.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Lines {
-    Columns,
-    Rows,
+/// What a patch keeps between visits.
+#[derive(Clone, Copy)]
+pub(super) struct Cells<S: Simd> {
+    /// The outermost columns and rows, with what the neighbours have offered them since.
+    pub edges: [Quarters<S>; 2],
+    pub openings: Openings<S>,
 }
 
-impl Lines {
-    /// Brings each line to the place of the one that is as far from the opposite side.
+/// The moves, as what each step adds.
+pub(super) struct Rule<S: Simd> {
+    /// For each [`Lines`], a step toward the fold and a step away: 1, or [`FAR`] if there is none.
+    straight: [[Quarters<S>; 2]; 2],
+    /// The corner rule, if there are diagonals. There are then all eight directions.
+    corners: Option<Corners>,
+}
+
+impl<S: Simd> Rule<S> {
     #[inline(always)]
-    fn opposite<V: Bytes>(self, lines: V) -> V {
-        if self == Self::Columns { lines.swap_quarters() } else { lines.swap_halves() }
+    pub fn new(simd: S, moves: Moves) -> Self {
+        let mut straight = [[Quarters::splat(simd, 0); 2]; 2];
+        unrolled!(lines in [Lines::Columns, Lines::Rows] => {
+            let [next, previous] = [0, 1].map(|back| if moves.has(Direction(2 * lines as u8 + back)) { 1 } else { FAR });
+            straight[lines as usize] = [lines.by_side(simd, next, previous), lines.by_side(simd, previous, next)];
+        });
+        Self { straight, corners: moves.has_diagonals().then_some(moves.corners()) }
     }
 
-    /// `first` in the quarters on the side of the first line, and `last` in the others.
+    /// What a patch's `edges` offer to those of the next patch in a straight direction. With diagonals
+    /// the two share that line.
     #[inline(always)]
-    fn by_side<V: Bytes>(self, first: u8, last: u8) -> V {
-        let is_across = self == Self::Columns;
-        V::splat_quarters(if is_across {
-            [first, last, first, last]
+    pub fn over_edge(&self, edges: &[Quarters<S>; 2], direction: Direction) -> Quarters<S> {
+        let (lines, simd) = (Lines::BOTH[direction.index() / 2 % 2], edges[0].simd);
+        let cost = if self.corners.is_some() {
+            Quarters::splat(simd, 0)
         } else {
-            [first, first, last, last]
-        })
-    }
-}
-
-/// What a step from line to line adds: 1, or [`FAR`] where the moves have none.
-#[derive(Clone, Copy)]
-pub(super) struct Costs<V> {
-    inward: V,
-    outward: V,
-    is_one_way: bool,
-}
-
-impl<V: Bytes> Costs<V> {
-    #[inline(always)]
-    pub fn new(moves: Moves, lines: Lines) -> Self {
-        let (rows, cols) = if lines == Lines::Columns { (0, 1) } else { (1, 0) };
-        let cost = |delta| if moves.has(delta) { 1 } else { FAR };
-        let (next, previous) = (cost((rows, cols)), cost((-rows, -cols)));
-        Self {
-            inward: lines.by_side(next, previous),
-            outward: lines.by_side(previous, next),
-            is_one_way: next != previous,
-        }
-    }
-
-    /// What a patch's `edges` offer to those of the next patch in the direction `way`.
-    #[inline(always)]
-    pub fn over_edge(&self, edges: V, way: usize) -> V {
-        let lines = [Lines::Columns, Lines::Rows][way / 2];
-        let far_side =
-            if way.is_multiple_of(2) { lines.by_side(0, FAR) } else { lines.by_side(FAR, 0) };
-        step(lines.opposite(edges), self.inward).or(far_side)
-    }
-}
-
-/// A bit for each open cell: for each row of each quarter, a byte of the outer columns, and one of
-/// the inner.
-#[derive(Clone, Copy)]
-pub(super) struct Openings<V>([V; 2]);
-
-impl<V: Bytes> Openings<V> {
-    /// Those of the columns from `first_col` of `rows`.
-    #[inline(always)]
-    pub fn new(rows: &[Word; SIDE], first_col: u32) -> Self {
-        let mut bytes = [[0; SIDE]; 4];
-        for (eighth, bytes) in (0..).zip(&mut bytes) {
-            for (byte, row) in bytes.iter_mut().zip(rows) {
-                *byte = ((row >> first_col) as u32 >> (8 * eighth)) as u8;
-            }
-        }
-        let fold = |left: [u8; SIDE], right: [u8; SIDE]| {
-            let [left, right] = V::from_halves([left, right]).mirror_odd_quarters().halves();
-            let ([a, c], [b, d]) = (left.as_chunks::<FOLD>().0, right.as_chunks::<FOLD>().0) else {
-                return V::splat(0);
-            };
-            V::from_quarters([*a, *b, *c, *d])
+            self.straight[lines as usize][0]
         };
-        Self([fold(bytes[0], bytes[3]), fold(bytes[1], bytes[2])])
-    }
-
-    #[inline(always)]
-    pub fn none() -> Self {
-        Self([V::splat(0); 2])
-    }
-
-    /// All bits set for the open cells of the columns that are `i` in from the sides.
-    #[inline(always)]
-    fn columns(&self, i: usize) -> V {
-        let probe = Lines::Columns.by_side::<V>(1 << (i % 8), 0x80 >> (i % 8));
-        self.0[i / 8].and(probe).equal(probe)
+        let far_side = if direction.0.is_multiple_of(2) {
+            lines.by_side(simd, 0, FAR)
+        } else {
+            lines.by_side(simd, FAR, 0)
+        };
+        let edges = lines.opposite(edges[lines as usize]);
+        edges.saturating_add(cost | closed(edges)) | far_side
     }
 }
 
@@ -131,8 +83,39 @@ pub(super) struct Work {
     pub is_cut_off: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Patch<V>([V; FOLD]);
+/// Takes in the edges, and then every step within the patch up to the value `most`. Leaves the new
+/// edges there. The `bytes` need not be read if the patch `is_blank`.
+pub(super) fn relax<S: Simd>(
+    simd: S,
+    bytes: &mut Unfolded,
+    is_blank: bool,
+    cells: &mut Cells<S>,
+    rule: &Rule<S>,
+    most: u8,
+) -> Work {
+    macro_rules! relax {
+        ($corners:expr) => {
+            simd.enter(
+                #[inline(always)]
+                || {
+                    let mut patch = Patch([Quarters::splat(simd, FAR); FOLD]);
+                    if !is_blank {
+                        patch.fold(bytes);
+                    }
+                    let work = patch.relax(cells, rule, $corners, most);
+                    patch.unfold(bytes);
+                    work
+                },
+            )
+        };
+    }
+    match rule.corners {
+        None => relax!(None),
+        Some(corners) => relax!(Some(corners)),
+    }
+}
+
+struct Patch<S: Simd>([Quarters<S>; FOLD]);
 
 /// Repeats a statement for each vector, unrolled, so that a patch can stay in registers.
 macro_rules! each_vector {
@@ -141,51 +124,48 @@ macro_rules! each_vector {
     };
 }
 
-impl<V: Bytes> Patch<V> {
-    #[inline(always)]
-    pub fn unreached() -> Self {
-        Self([V::splat(FAR); FOLD])
-    }
+const LAST: usize = FOLD - 1;
 
+impl<S: Simd> Patch<S> {
     #[inline(always)]
-    pub fn folded(Unfolded(rows): &Unfolded) -> Self {
-        let mut patch = Self::unreached();
-        each_vector!(i => patch.0[i] = V::from_halves([rows[i], rows[SIDE - 1 - i]]).mirror_odd_quarters());
-        patch
+    fn fold(&mut self, Unfolded(rows): &Unfolded) {
+        let simd = self.0[0].simd;
+        each_vector!(i => {
+            let (top, bottom) = (u8x32::load_array_ref(simd, &rows[i]), u8x32::load_array_ref(simd, &rows[SIDE - 1 - i]));
+            self.0[i] = mirror_right(top.combine(bottom));
+        });
     }
 
     /// Closed cells come out far.
     #[inline(always)]
-    pub fn unfold(&self, Unfolded(rows): &mut Unfolded) {
+    fn unfold(&self, Unfolded(rows): &mut Unfolded) {
         each_vector!(i => {
-            let cells = self.0[i].or(self.0[i].equal(V::splat(CLOSED)));
-            [rows[i], rows[SIDE - 1 - i]] = cells.mirror_odd_quarters().halves();
+            let (top, bottom) = mirror_right(self.0[i] | closed(self.0[i])).split();
+            (rows[i], rows[SIDE - 1 - i]) = (top.into(), bottom.into());
         });
     }
 
-    /// Takes in the `edges`, the outermost columns and rows, and then every step within the patch
-    /// up to the value `most`. Leaves the new edges there.
     #[inline(always)]
-    pub fn relax(
+    fn relax(
         &mut self,
-        edges: &mut [V; 2],
-        openings: &Openings<V>,
-        costs: &[Costs<V>; 2],
+        Cells { edges, openings }: &mut Cells<S>,
+        rule: &Rule<S>,
+        corners: Option<Corners>,
         most: u8,
     ) -> Work {
-        self.0[0] = self.0[0].min(edges[1]);
+        self.0[0] = self.0[0].min(edges[Lines::Rows as usize]);
         self.transpose();
-        self.0[0] = self.0[0].min(edges[0]);
-        each_vector!(i => self.0[i] = self.0[i].and(openings.columns(i)));
-        let mut known_costs = [[MaybeUninit::uninit(); FOLD]; 2];
+        self.0[0] = self.0[0].min(edges[Lines::Columns as usize]);
+        each_vector!(i => self.0[i] &= openings.columns(i));
         let first_sum = self.sum();
         let (mut sum, mut sweeps) = (first_sum, 0);
         loop {
-            let way = sweeps as usize % 2;
-            let lines = [Lines::Columns, Lines::Rows][way];
-            // SAFETY: the first sweep each way works out the costs.
-            unsafe { self.sweep(lines, &costs[way], &mut known_costs[way], sweeps >= 2) };
-            edges[way] = self.0[0];
+            let lines = Lines::BOTH[sweeps as usize % 2];
+            match corners {
+                None => self.sweep_straight(lines, rule.straight[lines as usize]),
+                Some(corners) => self.sweep_three_ways(lines, corners),
+            }
+            edges[lines as usize] = self.0[0];
             sweeps += 1;
             let is_at_rest = core::mem::replace(&mut sum, self.sum()) == sum && sweeps >= 2;
             if !is_at_rest || lines == Lines::Columns {
@@ -195,121 +175,158 @@ impl<V: Bytes> Patch<V> {
                 break;
             }
         }
-        let is_cut_off = self.has(most + 1);
+        let mut next = Quarters::splat(self.0[0].simd, 0);
+        each_vector!(i => next |= equal(self.0[i], most + 1));
+        let is_cut_off = !is_zero(next);
         if is_cut_off {
-            self.0.iter_mut().for_each(
-                #[inline(always)]
-                |cells| *cells = cut_off(*cells, most),
-            );
+            each_vector!(i => self.0[i] = cut_off(self.0[i], most));
             sum = self.sum();
         }
-        *edges = [cut_off(edges[0], most), self.0[0]];
+        *edges = [cut_off(edges[Lines::Columns as usize], most), self.0[0]];
         Work { sweeps, gain: first_sum.saturating_sub(sum), is_cut_off }
     }
 
     /// Takes every straight run of steps from vector to vector. Closed cells stay so, which lets the
-    /// cost of each step be `known` ahead of the chain of them, and for later sweeps.
-    ///
-    /// # Safety
-    /// If this `is_repeat`, an earlier sweep must have been given `known`.
+    /// cost of each step be worked out beside the chain of them and not in it.
     #[inline(always)]
-    unsafe fn sweep(
-        &mut self,
-        lines: Lines,
-        costs: &Costs<V>,
-        known: &mut [MaybeUninit<V>; FOLD],
-        is_repeat: bool,
-    ) {
-        const LAST: usize = FOLD - 1;
-        if !is_repeat || costs.is_one_way {
-            self.work_out(costs.inward, known);
-        }
-        // SAFETY: all of them have been worked out.
-        let cost = |known: &[MaybeUninit<V>; FOLD], i: usize| unsafe { known[i].assume_init() };
+    fn sweep_straight(&mut self, lines: Lines, [inward, outward]: [Quarters<S>; 2]) {
         let cells = &mut self.0;
+        let mut shut = closed(cells[0]);
         each_vector!(i => if i > 0 {
-            cells[i] = cells[i].min(cells[i - 1].saturating_add(cost(known, i - 1)));
+            let cost = inward | core::mem::replace(&mut shut, closed(cells[i]));
+            cells[i] = cells[i].min(cells[i - 1].saturating_add(cost));
         });
-        cells[LAST] = cells[LAST].min(step(lines.opposite(cells[LAST]), costs.outward));
-        if costs.is_one_way {
-            self.work_out(costs.outward, known);
-        }
-        let cells = &mut self.0;
+        cells[LAST] = cells[LAST]
+            .min(lines.opposite(cells[LAST]).saturating_add(outward | lines.opposite(shut)));
         each_vector!(done => if let Some(i) = (LAST - 1).checked_sub(done) {
-            cells[i] = cells[i].min(cells[i + 1].saturating_add(cost(known, i + 1)));
+            let cost = outward | core::mem::replace(&mut shut, closed(cells[i]));
+            cells[i] = cells[i].min(cells[i + 1].saturating_add(cost));
         });
     }
 
-    /// What a step from each cell adds.
+    /// The same with the diagonals on either side of each step. One that crosses a fold is taken by
+    /// the sweep that crosses that fold.
     #[inline(always)]
-    fn work_out(&self, costs: V, known: &mut [MaybeUninit<V>; FOLD]) {
-        each_vector!(i => known[i].write(costs.or(self.0[i].equal(V::splat(CLOSED)))));
-        // In registers they would crowd out the cells.
-        core::hint::black_box(known);
+    fn sweep_three_ways(&mut self, lines: Lines, corners: Corners) {
+        let (simd, cells) = (self.0[0].simd, &mut self.0);
+        let rule = [corners == Corners::Both, corners != Corners::Ignore]
+            .map(|is_so| Quarters::splat(simd, u8::from(is_so).wrapping_neg()));
+        let mut from = Line::new(cells[0], None);
+        each_vector!(i => if i > 0 {
+            from = from.step_to(Line::new(cells[i], None), None, rule);
+            cells[i] = from.cells;
+        });
+        // No other sweep takes these diagonals, and where corners are cut they can zigzag over the fold.
+        let fold = Some(lines.other());
+        loop {
+            let (before, beyond) = (cells[LAST], Line::new(lines.opposite(cells[LAST]), fold));
+            cells[LAST] = beyond.step_to(Line::new(before, fold), fold, rule).cells;
+            if corners == Corners::Both || is_zero(before ^ cells[LAST]) {
+                break;
+            }
+        }
+        from.cells = cells[LAST];
+        each_vector!(done => if let Some(i) = (LAST - 1).checked_sub(done) {
+            from = from.step_to(Line::new(cells[i], None), None, rule);
+            cells[i] = from.cells;
+        });
     }
 
     #[inline(always)]
     fn transpose(&mut self) {
+        let simd = self.0[0].simd;
         // Zipping each vector with the one half the patch away, four times over, swaps the indices.
-        self.each_part(
-            #[inline(always)]
-            |cells| {
-                unrolled!(_round in [0, 1, 2, 3] => {
-                    let before = *cells;
-                    unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] => {
-                        (cells[2 * i], cells[2 * i + 1]) = before[i].zip(before[i + FOLD / 2]);
-                    });
-                })
-            },
-        );
+        self.each_part(#[inline(always)] |cells| {
+            unrolled!(_round in [0, 1, 2, 3] => {
+                let before = *cells;
+                unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] => {
+                    (cells[2 * i], cells[2 * i + 1]) = zip_blocks(simd, before[i], before[i + FOLD / 2]);
+                });
+            })
+        });
     }
 
     #[inline(always)]
     fn sum(&mut self) -> u32 {
-        let mut sum = 0;
+        let (mut sum, simd) = (0, self.0[0].simd);
         self.each_part(
             #[inline(always)]
-            |cells| sum += V::Part::sum(cells),
+            |cells| sum += sum_bytes(simd, cells),
         );
         sum
     }
 
-    /// Whether any cell has this value.
-    #[inline(always)]
-    fn has(&self, value: u8) -> bool {
-        let mut any = V::splat(0);
-        each_vector!(i => any = any.or(self.0[i].equal(V::splat(value))));
-        !any.is_zero()
-    }
-
     /// Works on as much of the patch at a time as the registers hold.
     #[inline(always)]
-    fn each_part(&mut self, mut work: impl FnMut(&mut [V::Part; FOLD])) {
-        for part in 0..V::PARTS {
-            let mut cells = [self.0[0].part(part); FOLD];
-            each_vector!(i => cells[i] = self.0[i].part(part));
+    fn each_part(&mut self, mut work: impl FnMut(&mut [S::u8s; FOLD])) {
+        let (simd, len) = (self.0[0].simd, S::u8s::LEN);
+        for part in (0..64 / len).map(|part| part * len..(part + 1) * len) {
+            let mut cells = [S::u8s::splat(simd, 0); FOLD];
+            each_vector!(i => cells[i] = S::u8s::from_slice(simd, &self.0[i].as_slice()[part.clone()]));
             work(&mut cells);
-            each_vector!(i => *self.0[i].part_mut(part) = cells[i]);
+            each_vector!(i => cells[i].store_slice(&mut self.0[i].as_mut_slice()[part.clone()]));
         }
     }
 }
 
-/// What `cells` offer to those beside them.
-#[inline(always)]
-fn step<V: Bytes>(cells: V, costs: V) -> V {
-    cells.saturating_add(costs).or(cells.equal(V::splat(CLOSED)))
+/// A vector of a sweep with diagonals.
+#[derive(Clone, Copy)]
+struct Line<S: Simd> {
+    cells: Quarters<S>,
+    /// All bits set where the cell is closed, and where each of the two beside it in the line is.
+    shut: Quarters<S>,
+    shut_beside: [Quarters<S>; 2],
 }
 
-/// The `offers` that are below `cells`, if any are. The others come out far.
+impl<S: Simd> Line<S> {
+    #[inline(always)]
+    fn new(cells: Quarters<S>, fold: Option<Lines>) -> Self {
+        let shut = closed(cells);
+        Self { cells, shut, shut_beside: beside(shut, fold) }
+    }
+
+    /// Lowers the cells of the `next` line. `rule` has all bits set if a diagonal needs both cells
+    /// beside it, and if it needs any. A cell that is closed for being near may count as a wall there,
+    /// since what is next to it is too near to gain.
+    #[inline(always)]
+    fn step_to(
+        self,
+        mut next: Self,
+        fold: Option<Lines>,
+        [needs_both, needs_any]: [Quarters<S>; 2],
+    ) -> Self {
+        let (straight, sources) = (self.shut | 1, beside(self.cells, fold));
+        next.cells = next.cells.min(self.cells.saturating_add(straight));
+        let mut diagonals = sources;
+        unrolled!(side in [0, 1] => {
+            let (one, other) = (self.shut, next.shut_beside[side]);
+            let is_barred = (one | other) & needs_both | one & other & needs_any;
+            diagonals[side] = sources[side].saturating_add(self.shut_beside[side] | is_barred | 1);
+        });
+        next.cells = next.cells.min(diagonals[0]).min(diagonals[1]);
+        next
+    }
+}
+
+/// The cell before each in its line, and the one after. Past a quarter's end it is far, unless the
+/// line is followed over that `fold`.
 #[inline(always)]
-pub(super) fn gains<V: Bytes>(offers: V, cells: V) -> Option<V> {
-    let gains = offers.or(offers.min(cells).equal(cells));
-    (!gains.xor(V::splat(FAR)).is_zero()).then_some(gains)
+fn beside<S: Simd>(cells: Quarters<S>, fold: Option<Lines>) -> [Quarters<S>; 2] {
+    let far = Quarters::splat(cells.simd, FAR);
+    let beyond = match fold {
+        Some(lines) => lines.opposite(cells).slide_within_blocks::<LAST>(far),
+        None => far,
+    };
+    [far.slide_within_blocks::<LAST>(cells), cells.slide_within_blocks::<1>(beyond)]
+}
+
+#[inline(always)]
+fn closed<S: Simd>(cells: Quarters<S>) -> Quarters<S> {
+    equal(cells, CLOSED)
 }
 
 /// Makes every value above `most` far.
 #[inline(always)]
-pub(super) fn cut_off<V: Bytes>(cells: V, most: u8) -> V {
-    let next = V::splat(most + 1);
-    cells.or(cells.min(next).equal(next))
+pub(super) fn cut_off<S: Simd>(cells: Quarters<S>, most: u8) -> Quarters<S> {
+    cells | equal(cells.min(most + 1), most + 1)
 }

@@ -1,150 +1,163 @@
-//! What the patches keep between visits. They are read from the grid when first visited.
+//! The patches, which are read from the grid when first offered a distance, and their queue.
 
-use super::patch::{FAR, Openings, PITCH, SIDE};
-use crate::bits::{WORD_BITS, Word};
-use crate::grid::Window;
+use super::folds::{Openings, Quarters, equal, open_ends};
+use super::patch::{Cells, FAR, SIDE, cut_off};
+use crate::grid::Terrain;
 use crate::moves::Direction;
-use crate::scratch::{self, Arena};
-use crate::simd::Bytes;
-use crate::{Cell, Error, Grid};
+use crate::simd::{Cpu, is_zero};
+use crate::store::{Arena, List, Table};
+use crate::{Cell, Error, Moves};
+use fearless_simd::prelude::*;
 
-#[derive(Clone, Copy)]
-pub(super) struct Record<V> {
-    /// The outermost columns and rows, with what the neighbours have offered them since.
-    pub edges: [V; 2],
-    pub openings: Openings<V>,
-}
+const NOT_QUEUED: u32 = u32::MAX;
 
-/// Apart from the record, whose alignment would pad it.
-#[derive(Clone, Copy)]
-struct State {
+pub(super) struct Record<S: Simd> {
+    pub cells: Cells<S>,
+    /// Whether the output may have any of its distances.
+    pub is_in_output: bool,
     /// The distance that 1 stands for in the edges.
     key: u32,
-    is_read: bool,
-    is_in_output: bool,
+    queued_under: u32,
 }
 
-/// A patch's id is its place in row-major order.
-pub(super) struct Patches<'s, V> {
-    /// The first cell of the first patch.
-    origin: Cell,
-    height: u32,
-    width: u32,
-    records: &'s mut [Record<V>],
-    states: &'s mut [State],
+pub(super) struct Patches<'p, 's, S: Simd> {
+    simd: S,
+    terrain: &'p Terrain<'p>,
+    /// The cells from one patch to the next. With diagonals, neighbours share a line, so that every
+    /// step lies within one of them.
+    pitch: u32,
+    extent: Cell,
+    records: Table<'s, Record<S>>,
+    /// A patch that is queued again leaves its old entry behind.
+    waiting: List<'s, (u64, Cell)>,
 }
 
-impl<'s, V: Bytes> Patches<'s, V> {
-    /// Enough of them to cover the cells from `first` to `last`.
+impl<'p, 's, S: Simd> Patches<'p, 's, S> {
     #[inline(always)]
-    pub fn new((first, last): (Cell, Cell), arena: &mut Arena<'s>) -> Result<Self, Error> {
-        let origin = Cell::new(first.row - first.row % PITCH, first.col - first.col % Word::BITS);
-        let (height, width) =
-            ((last.row - origin.row) / PITCH + 1, (last.col - origin.col) / PITCH + 1);
-        let count = (height * width) as usize;
-        let record = Record { edges: [V::splat(FAR); 2], openings: Openings::none() };
-        let state = State { key: 0, is_read: false, is_in_output: false };
-        let records = arena.take_filled(count, record)?;
-        Ok(Self { origin, height, width, records, states: arena.take_filled(count, state)? })
+    pub fn new(
+        simd: S,
+        terrain: &'p Terrain,
+        moves: Moves,
+        arena: &mut Arena<'s>,
+    ) -> Result<Self, Error> {
+        let shared = u32::from(moves.has_diagonals());
+        let count = |cells: u32| cells.saturating_sub(shared + 1) / (SIDE as u32 - shared) + 1;
+        let extent = Cell::new(count(terrain.grid.rows()), count(terrain.grid.cols()));
+        let records = Table::new((extent.row * extent.col) as usize, arena)?;
+        let waiting = List::new(arena.room_for::<(u64, Cell)>(), arena)?;
+        Ok(Self { simd, terrain, pitch: SIDE as u32 - shared, extent, records, waiting })
     }
 
     #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.states.len()
+    pub fn first_cell(&self, at: Cell) -> Cell {
+        Cell::new(at.row * self.pitch, at.col * self.pitch)
     }
 
     #[inline(always)]
-    pub fn first_cell(&self, id: u32) -> Cell {
-        let row = id.checked_div(self.width).unwrap_or(0);
-        Cell::new(self.origin.row + row * PITCH, self.origin.col + (id - row * self.width) * PITCH)
+    fn index_of(&self, at: Cell) -> usize {
+        (at.row * self.extent.col + at.col) as usize
     }
 
-    /// The row and column of the patch with `cell`.
+    /// Notes that the output has a distance of 0 for `cell`. Gives none if the queue is full.
     #[inline(always)]
-    fn place_of(&self, cell: Cell) -> Cell {
-        Cell::new((cell.row - self.origin.row) / PITCH, (cell.col - self.origin.col) / PITCH)
+    pub fn start_at(&mut self, cell: Cell) -> Option<()> {
+        let patch = |at: u32, count: u32| {
+            (if self.pitch == SIDE as u32 { at / 32 } else { at / 31 }).min(count - 1)
+        };
+        let at = Cell::new(patch(cell.row, self.extent.row), patch(cell.col, self.extent.col));
+        self.under_key(at, 0)?.is_in_output = true;
+        self.queue(at, 0)
     }
 
+    /// Queues a patch under `key`, unless it waits under a lesser one. Gives none if there is no room.
     #[inline(always)]
-    fn id_of(&self, cell: Cell) -> u32 {
-        let at = self.place_of(cell);
-        at.row * self.width + at.col
-    }
-
-    /// Notes that the output has a distance for `cell`, and returns the id of its patch.
-    #[inline(always)]
-    pub fn start_at(&mut self, cell: Cell) -> u32 {
-        let id = self.id_of(cell);
-        if let Some(state) = self.states.get_mut(id as usize) {
-            state.is_in_output = true;
+    pub fn queue(&mut self, at: Cell, key: u32) -> Option<()> {
+        let record = known!(self.records.get_mut(self.index_of(at)));
+        if key < record.queued_under {
+            record.queued_under = key;
+            (self.waiting.room() > 0).then(|| self.waiting.push_keyed((key.into(), at)))?;
         }
-        id
+        Some(())
     }
 
-    /// The patch's record under `key`, and whether the output has any of its distances yet.
+    /// Takes a patch with the least key, and gives that key.
     #[inline(always)]
-    pub fn visit(
+    pub fn pop(&mut self) -> Option<(Cell, u32)> {
+        loop {
+            let (key, at) = self.waiting.pop_least()?;
+            let record = known!(self.records.get_mut(self.index_of(at)));
+            if key == record.queued_under.into() {
+                return Some((at, core::mem::replace(&mut record.queued_under, NOT_QUEUED)));
+            }
+        }
+    }
+
+    /// Makes `offers`, up to the value `most`, to the patch beside one. Tells whether a greater one would
+    /// have been taken, or gives none if the queue is full.
+    #[inline(always)]
+    pub fn offer(
         &mut self,
-        grid: &Grid,
-        id: u32,
-        first: Cell,
+        from: Cell,
+        direction: Direction,
+        offers: Quarters<S>,
         key: u32,
-    ) -> Option<(&mut Record<V>, bool)> {
-        let state = self.states.get_mut(id as usize)?;
-        let is_in_output = core::mem::replace(&mut state.is_in_output, true);
-        if !state.is_read {
-            self.read(grid, Cell::new(first.row, first.col - first.col % Word::BITS));
+        most: u8,
+    ) -> Option<bool> {
+        let at = from.offset(direction.delta());
+        if at.row >= self.extent.row || at.col >= self.extent.col || is_zero(!offers) {
+            return Some(false);
         }
-        Some((self.under_key(id, key)?, is_in_output))
+        let edges = &mut self.under_key(at, key)?.cells.edges[direction.index() / 2 % 2];
+        let gains = offers | equal(offers.min(*edges), *edges);
+        if is_zero(!gains) {
+            return Some(false);
+        }
+        let (is_cut_off, gains) = (!is_zero(equal(gains, most + 1)), cut_off(gains, most));
+        *edges = (*edges).min(gains);
+        match gains.reduce_min() {
+            FAR => Some(is_cut_off),
+            least => self.queue(at, key + u32::from(least) - 1).map(|()| is_cut_off),
+        }
     }
 
-    /// The next patch in the [`Direction`] `way`, with its record under `key`.
+    /// A patch of the grid, with 1 standing for `key` in its edges. Keys only grow.
     #[inline(always)]
-    pub fn beside(
-        &mut self,
-        id: u32,
-        first: Cell,
-        way: usize,
-        key: u32,
-    ) -> Option<(u32, &mut Record<V>)> {
-        let (rows, cols) = Direction(way as u8).delta();
-        let at = self.place_of(first).offset((rows, cols));
-        if at.row >= self.height || at.col >= self.width {
-            return None;
+    pub fn under_key(&mut self, at: Cell, key: u32) -> Option<&mut Record<S>> {
+        if !self.records.has(self.index_of(at)) {
+            self.read(Cell::new(at.row, at.col & !1));
         }
-        let id = id.wrapping_add_signed(rows * self.width as i32 + cols);
-        Some((id, self.under_key(id, key)?))
-    }
-
-    /// Makes 1 stand for `key` in a record's edges. Keys only grow.
-    #[inline(always)]
-    fn under_key(&mut self, id: u32, key: u32) -> Option<&mut Record<V>> {
-        let passed = key - core::mem::replace(&mut self.states.get_mut(id as usize)?.key, key);
-        let (record, passed) = (self.records.get_mut(id as usize)?, passed.min(FAR.into()) as u8);
-        for edges in &mut record.edges {
-            *edges = edges.saturating_sub(V::splat(passed)).or(edges.equal(V::splat(FAR)));
+        let record = known!(self.records.get_mut(self.index_of(at)));
+        let passed = (key - core::mem::replace(&mut record.key, key)).min(FAR.into()) as u8;
+        for edges in &mut record.cells.edges {
+            *edges = edges.saturating_sub(passed) | equal(*edges, FAR);
         }
         Some(record)
     }
 
-    /// Reads a word's worth of patches, from the one that begins at `first`.
+    /// Reads the two patches that lie in one word.
     #[inline(always)]
-    fn read(&mut self, grid: &Grid, first: Cell) {
-        let window = Window {
-            first_row: first.row as usize,
-            first_col: first.col as usize,
-            rows: SIDE.min((grid.rows() - first.row) as usize),
-            cols: WORD_BITS,
-        };
-        let mut words = [0; SIDE];
-        // SAFETY: reading the grid writes only initialised words.
-        grid.read(window, unsafe { scratch::as_output(&mut words) });
-        for patch in 0..(Word::BITS / PITCH).min(self.width - self.place_of(first).col) {
-            let id = (self.id_of(first) + patch) as usize;
-            if let (Some(record), Some(state)) = (self.records.get_mut(id), self.states.get_mut(id))
-            {
-                (record.openings, state.is_read) = (Openings::new(&words, patch * PITCH), true);
-            }
-        }
+    fn read(&mut self, first: Cell) {
+        let (simd, mut rows) = (self.simd, [0; SIDE]);
+        self.terrain.read(self.first_cell(first), &mut rows);
+        simd.enter(
+            #[inline(always)]
+            || {
+                for second in 0..2.min(self.extent.col - first.col) {
+                    let openings = Openings::new(simd, &rows, second * self.pitch);
+                    // Open cells are far, and walls closed.
+                    let cells = Cells {
+                        edges: [openings.columns(0), open_ends(simd, &rows, second * self.pitch)],
+                        openings,
+                    };
+                    let record = Record {
+                        cells,
+                        is_in_output: self.pitch < SIDE as u32,
+                        key: 0,
+                        queued_under: NOT_QUEUED,
+                    };
+                    self.records.insert(self.index_of(first) + second as usize, record);
+                }
+            },
+        );
     }
 }

@@ -11,7 +11,8 @@ use gridpath::ffi::*;
 
 use super::{HEAP, check_calls};
 use crate::support::c::call::{self, Args, Call};
-use crate::support::c::check::{Scene, Sizes, check_from_barriers, to_c};
+use crate::support::c::check::{Scene, Sizes, to_c};
+use crate::support::c::drawn::{check_for_footprint, check_from_barriers, check_from_layers};
 use crate::support::c::expect::Query;
 use crate::support::c::view::{FORMATS, View};
 use crate::support::maps::{self, Map};
@@ -52,7 +53,7 @@ fn null_and_misaligned_pointers() {
     type Spoil = fn(&mut Args, fn(*mut u8) -> *mut u8);
     // Each pointer, with its alignment in a call, or 0 if the call does not take it.
     type Pointer = (&'static str, fn(Call) -> usize, Spoil);
-    let pointers: [Pointer; 7] = [
+    let pointers: [Pointer; 9] = [
         ("grid", |_| 4, |args, spoil| args.grid = spoil(args.grid as _).cast()),
         (
             "starts",
@@ -61,13 +62,23 @@ fn null_and_misaligned_pointers() {
         ),
         (
             "start",
-            |call| 4 * usize::from(call.takes_goal()),
+            |call| 4 * usize::from(call.takes_start()),
             |args, spoil| args.start = spoil(args.start as _).cast(),
         ),
         (
             "goal",
             |call| 4 * usize::from(call.takes_goal()),
             |args, spoil| args.goal = spoil(args.goal as _).cast(),
+        ),
+        (
+            "targets",
+            |call| 4 * usize::from(call == Call::Nearest),
+            |args, spoil| args.targets = spoil(args.targets as _).cast(),
+        ),
+        (
+            "cell",
+            |call| 4 * usize::from(call.extra_size(0) > 0),
+            |args, spoil| args.extra = spoil(args.extra),
         ),
         ("scratch", |_| 1, |args, spoil| args.scratch = spoil(args.scratch.cast()).cast()),
         ("array", Call::element_size, |args, spoil| args.array = spoil(args.array)),
@@ -95,10 +106,11 @@ fn null_and_misaligned_pointers() {
 
 #[test]
 fn null_pointers_inside_a_grid() {
-    let spoilers: [fn(&mut gp_grid); 2] = [|grid| grid.cells = null(), |grid| grid.set = null()];
+    let spoilers: [fn(&mut gp_grid); 3] =
+        [|grid| grid.cells = null(), |grid| grid.set = null(), |grid| grid.walls = null()];
     for spoil in spoilers {
         let mut scene = Scene::new(
-            View { open_when: GP_OPEN_IN_SET, set: vec![0, 1], ..view() },
+            View { open_when: GP_OPEN_IN_SET, set: vec![0, 1], walls: vec![0], ..view() },
             query(),
             HEAP,
         );
@@ -122,7 +134,7 @@ fn cells_out_of_bounds() {
         assert_refused(view(), Query::between(Cell::new(1, 1), cell), status, Call::takes_goal);
         assert_refused(view(), Query { start: cell, ..query() }, status, |call| match call {
             Call::TopStream => col >= 5,
-            _ => call.takes_goal() || !call.takes_moves(),
+            _ => call.takes_start() || !call.takes_moves(),
         });
         check_from_barriers(3, 5, &[ORIGIN, cell], 3, HEAP);
     }
@@ -131,7 +143,7 @@ fn cells_out_of_bounds() {
 #[test]
 fn bad_moves_and_modulus() {
     let status = GP_ERR_BAD_ARGUMENT;
-    for moves in [GP_CORNERS_EITHER | GP_CORNERS_IGNORE, 0x400, 1 << 16, 1 << 31] {
+    for moves in [GP_CORNERS_EITHER | GP_CORNERS_IGNORE, 0x1000, 1 << 16, 1 << 31] {
         assert_refused(
             view(),
             Query { moves: moves | GP_MOVES_FOUR, ..query() },
@@ -154,7 +166,7 @@ fn bad_views() {
     for view in [
         View { format: 5, cells: vec![1; 60], ..view() },
         View { format: 1 << 8, ..view() },
-        View { open_when: 6, ..view() },
+        View { open_when: 8, ..view() },
         View { open_when: 1 << 8, ..view() },
         View { format: GP_FORMAT_BITS_LSB, cell_stride: 1, ..view() },
         View { format: GP_FORMAT_BITS_MSB, mask: 2, ..view() },
@@ -181,6 +193,13 @@ fn half_set_rules() {
         View { value: b'#'.into(), ..view() },
         View { open_when: GP_OPEN_ZERO, value: 1, ..view() },
         View { set: vec![0, 1], ..view() },
+        View { last: 9, ..view() },
+        View { open_when: GP_OPEN_EQUAL, value: 1, last: 9, ..view() },
+        View { open_when: GP_OPEN_ALWAYS, value: 1, ..view() },
+        View { open_when: GP_OPEN_BETWEEN, value: 1, ..view() },
+        View { open_when: GP_OPEN_BETWEEN, value: u32::MAX, last: u32::MAX - 1, ..view() },
+        View { open_when: GP_OPEN_BETWEEN, last: 256, ..view() },
+        View { mask: 0xf0, walls: vec![1; 16], ..view() },
         View { open_when: GP_OPEN_EQUAL, value: 1, set: vec![0, 1], ..view() },
         View { open_when: GP_OPEN_IN_SET, value: b'.'.into(), ..view() },
         View { open_when: GP_OPEN_NOT_IN_SET, value: 1, set: vec![0, 1], ..view() },
@@ -197,10 +216,50 @@ fn half_set_rules() {
 
 #[test]
 fn a_table_whose_length_was_forgotten() {
-    let view = View { open_when: GP_OPEN_IN_SET, set: vec![0, 1], ..view() };
-    let mut scene = Scene::new(view, query(), HEAP);
-    scene.grid.set_len = 0;
-    assert_every_call_gives(&scene, GP_ERR_BAD_ARGUMENT);
+    let view = View { open_when: GP_OPEN_IN_SET, set: vec![0, 1], walls: vec![0], ..view() };
+    let spoilers: [fn(&mut gp_grid); 2] = [|grid| grid.set_len = 0, |grid| grid.walls_len = 0];
+    for spoil in spoilers {
+        let mut scene = Scene::new(view.clone(), query(), HEAP);
+        spoil(&mut scene.grid);
+        assert_every_call_gives(&scene, GP_ERR_BAD_ARGUMENT);
+    }
+}
+
+#[test]
+fn bad_layers_footprints_and_targets() {
+    let (walled, unit) = (View { walls: vec![0], ..view() }, View::bytes(&maps::open(2, 2)));
+    for layers in [
+        vec![],
+        vec![view(), unit.clone()],
+        vec![view(), walled.clone()],
+        vec![view(), View { format: 9, ..view() }],
+    ] {
+        assert_eq!(check_from_layers(&layers, 3, HEAP), GP_ERR_BAD_ARGUMENT);
+    }
+    for views in [[walled.clone(), unit.clone()], [view(), walled]] {
+        assert_eq!(check_for_footprint(&views, ORIGIN, 3, HEAP), GP_ERR_BAD_ARGUMENT);
+    }
+    for (footprint, anchor) in [
+        (unit.clone(), Cell::new(2, 0)),
+        (unit.clone(), Cell::new(0, 2)),
+        (View::default(), ORIGIN),
+    ] {
+        assert_eq!(
+            check_for_footprint(&[view(), footprint], anchor, 3, HEAP),
+            GP_ERR_OUT_OF_BOUNDS
+        );
+    }
+    let empty = View { rows: 9, ..View::default() };
+    assert_eq!(check_from_layers(std::slice::from_ref(&empty), 0, HEAP), GP_OK);
+    assert_eq!(check_for_footprint(&[empty, unit.clone()], ORIGIN, 0, HEAP), GP_OK);
+
+    let (scene, smaller) = (Scene::new(view(), query(), HEAP), Scene::new(unit, query(), HEAP));
+    let case = scene.case(Call::Nearest);
+    // SAFETY: the other scene's grid is a valid one.
+    let mut outcome = unsafe {
+        case.run(case.exact, &mut Rng::with_seed(0), |args| args.targets = &smaller.grid)
+    };
+    assert!(outcome.status == GP_ERR_BAD_ARGUMENT && outcome.wrote_nothing());
 }
 
 #[test]
@@ -299,7 +358,7 @@ fn next_step_on_bad_distances() {
     assert_eq!(next(grid, GP_MOVE_NEXT_COL, steps, 3, 2), GP_OK);
     assert_eq!(next(grid, GP_MOVE_PREV_COL, steps, 3, 2), GP_ERR_BAD_ARGUMENT);
     assert_eq!(next(grid, GP_MOVES_FOUR, [0, 0, 2].as_ptr(), 3, 2), GP_ERR_BAD_ARGUMENT);
-    assert_eq!(next(grid, 0x400, steps, 3, 2), GP_ERR_BAD_ARGUMENT);
+    assert_eq!(next(grid, 0x1000, steps, 3, 2), GP_ERR_BAD_ARGUMENT);
     assert_eq!(next(grid, GP_MOVES_FOUR, steps, 3, 3), GP_ERR_OUT_OF_BOUNDS);
     assert_eq!(next(grid, GP_MOVES_FOUR, null(), 3, 2), GP_ERR_NULL_POINTER);
     assert_eq!(next(null(), GP_MOVES_FOUR, steps, 3, 2), GP_ERR_NULL_POINTER);
@@ -346,7 +405,7 @@ fn a_level_that_the_cpu_lacks_is_refused() {
     let foreign = if cfg!(target_arch = "aarch64") { GP_CPU_SSE2 } else { GP_CPU_NEON };
     at_every_level(|| {
         let level = gp_cpu_level();
-        for bad in [foreign, 5, 256, u32::MAX] {
+        for bad in [foreign, GP_CPU_SIMD128, 6, 256, u32::MAX] {
             assert_eq!(gp_set_cpu_level(bad), GP_ERR_BAD_ARGUMENT);
         }
         assert_eq!(gp_cpu_level(), level);

@@ -6,7 +6,8 @@ use gridpath::ffi::*;
 
 use super::{HEAP, check_calls, query_for};
 use crate::support::c::call;
-use crate::support::c::check::{Scene, Sizes, check_from_barriers};
+use crate::support::c::check::{Scene, Sizes};
+use crate::support::c::drawn::{check_for_footprint, check_from_barriers, check_from_layers};
 use crate::support::c::expect::Query;
 use crate::support::c::memory::{Pages, Place, Side, page_size};
 use crate::support::c::view::{FORMATS, ORDERS, RULES, View};
@@ -35,7 +36,8 @@ fn every_layout_at_both_ends() {
             let (map, query) = crossing(rows, cols, rng);
             for place in Place::GUARDED {
                 let view = View::new(&map, format, sample::pick(rng, &RULES), order, rng);
-                check_calls(&Scene::new(view, query.clone(), place), &calls, rng);
+                check_calls(&Scene::new(view.clone(), query.clone(), place), &calls, rng);
+                check_calls(&Scene::new(view.with_walls(rng), query.clone(), place), &calls, rng);
             }
         }
     }
@@ -80,6 +82,7 @@ fn nothing_between_cells_is_read() {
         let (map, query) = crossing(if by_cell { 2 } else { 20 }, 37, rng);
         for at_page_end in [false, true] {
             let view = View::new(&map, format, sample::pick(rng, &RULES), ORDERS[0], rng);
+            let view = if at_page_end { view.with_walls(rng) } else { view };
             let piece_len = if by_cell { view.cell_bytes() } else { view.cells.len() / map.rows };
             let first = if at_page_end { page_size() - piece_len } else { 0 };
             let mut pages = Pages::new(view.cells.len() / piece_len * pitch);
@@ -101,8 +104,10 @@ fn nothing_between_cells_is_read() {
 fn every_too_short_scratch_and_output() {
     let rng = &mut Rng::with_seed(14);
     let (map, query) = crossing(11, 19, rng);
-    let scene = Scene::new(View::bytes(&map), query, Place::GUARDED[1]);
-    for case in call::all().into_iter().map(|call| scene.case(call)) {
+    let scenes = [View::bytes(&map), View::tiles(&map)]
+        .map(|view| Scene::new(view, query.clone(), Place::GUARDED[1]));
+    for case in scenes.iter().flat_map(|scene| call::all().into_iter().map(|call| scene.case(call)))
+    {
         for scratch in 0..case.exact.scratch {
             assert_eq!(case.check(Sizes { scratch, ..case.exact }, rng), GP_ERR_SCRATCH_TOO_SMALL);
         }
@@ -139,10 +144,15 @@ fn every_too_short_grid() {
 }
 
 #[test]
-fn every_length_of_barrier_storage() {
+fn every_length_of_storage() {
+    let rng = &mut Rng::with_seed(16);
     for place in Place::GUARDED {
         for len in 0..=gp_mask_bytes(5, 17) + 1 {
             check_from_barriers(5, 17, &[ORIGIN, Cell::new(4, 16)], len, place);
+            let [one, other, unit] = [(5, 17), (5, 17), (2, 3)]
+                .map(|(rows, cols)| View::random(&maps::random(rows, cols, 10, rng), rng));
+            check_from_layers(&[one.clone(), other], len, place);
+            check_for_footprint(&[one, unit], Cell::new(1, 1), len, place);
         }
     }
 }

@@ -26,14 +26,16 @@ fn anywhere_on_the_heap(rng: &mut Rng) -> Place {
 fn query_for(calls: &[Call], map: &Map, rng: &mut Rng) -> Query {
     let mut query = Query::random(map, rng);
     if calls.iter().any(|call| call::REGIONS.contains(call)) {
-        query.moves |= plain::reversed(query.moves);
+        query.moves |= plain::reversed(query.moves) & plain::EIGHT;
     }
     query
 }
 
 /// Checks each call at every level, on buffers of exactly the size needed.
 fn check_calls(scene: &Scene, calls: &[Call], rng: &mut Rng) {
-    let cases = Vec::from_iter(calls.iter().map(|&call| scene.case(call)));
+    let cases = Vec::from_iter(
+        calls.iter().filter(|&&call| scene.suits(call)).map(|&call| scene.case(call)),
+    );
     at_every_level(|| {
         for case in &cases {
             case.check(case.exact, rng);

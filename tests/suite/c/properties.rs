@@ -4,12 +4,13 @@
 
 use fastrand::Rng;
 use gridpath::Cell;
-use gridpath::ffi::GP_MOVE_NEXT_ROW_PREV_COL;
+use gridpath::ffi::*;
 
 use super::{anywhere_on_the_heap, check_calls, query_for};
 use crate::ORIGIN;
 use crate::support::c::call::{self, Call};
-use crate::support::c::check::{Scene, Sizes, check_from_barriers};
+use crate::support::c::check::{Scene, Sizes};
+use crate::support::c::drawn::{check_for_footprint, check_from_barriers, check_from_layers};
 use crate::support::c::expect::Query;
 use crate::support::c::view::{FORMATS, ORDERS, RULES, View};
 use crate::support::maps::{self, Map};
@@ -19,10 +20,20 @@ fn rng() -> Rng {
     Rng::with_seed(std::env::var("GRIDPATH_SEED").map_or(0, |seed| seed.parse().unwrap()))
 }
 
-/// Half the maps are packed bytes, which have the most fast paths.
+/// Half the maps are packed bytes, which have the most fast paths, and a quarter have walls.
 fn check(map: &Map, query: Query, calls: &[Call], rng: &mut Rng) {
-    let view = if rng.bool() { View::bytes(map) } else { View::random(map, rng) };
+    let view = match rng.u32(..8) {
+        0 => View::random(map, rng).with_walls(rng),
+        1 => View::tiles(&with_walls(map, rng)),
+        2 | 3 => View::random(map, rng),
+        _ => View::bytes(map),
+    };
     check_calls(&Scene::new(view, query, anywhere_on_the_heap(rng)), calls, rng);
+}
+
+fn with_walls(map: &Map, rng: &mut Rng) -> Map {
+    let one_in = sample::pick(rng, &[2, 4, 10, 100]);
+    Map { walls: map.open.iter().map(|_| sample::walls(rng, one_in)).collect(), ..map.clone() }
 }
 
 /// Mostly small maps, with one in sixteen large enough for several blocks each way.
@@ -59,6 +70,54 @@ fn searches() {
 }
 
 #[test]
+fn turns() {
+    check_random(900, call::TURNS);
+}
+
+/// With every cell open, it is the walls alone that shape the answers.
+#[test]
+fn walls_alone() {
+    let calls = call::all();
+    random_maps(200, |map, rng| {
+        let map = with_walls(&maps::open(map.rows, map.cols), rng);
+        let view = View { open_when: GP_OPEN_ALWAYS, value: 0, ..View::tiles(&map) };
+        check_calls(
+            &Scene::new(view, query_for(&calls, &map, rng), anywhere_on_the_heap(rng)),
+            &calls,
+            rng,
+        );
+    });
+}
+
+#[test]
+fn layers_and_footprints() {
+    random_maps(200, |map, rng| {
+        let (len, place) = (
+            gp_mask_bytes(map.rows as u32, map.cols as u32) + sample::pick(rng, &[0, 9]),
+            anywhere_on_the_heap(rng),
+        );
+        let mut layers = vec![View::random(&map, rng)];
+        for _ in 0..rng.u32(..3) {
+            layers.push(View::random(&maps::random(map.rows, map.cols, 10, rng), rng));
+        }
+        assert_eq!(check_from_layers(&layers, len, place), GP_OK);
+
+        let (rows, cols) = sample::pick(
+            rng,
+            &[(1, 1), (2, 2), (3, 5), (11, 11), (2, 64), (1, 131), (33, 2), (70, 1)],
+        );
+        let footprint = maps::random(rows, cols, sample::pick(rng, &[0, 0, 30, 97]), rng);
+        let floor = if rng.bool() {
+            map
+        } else {
+            Map::from_fn(map.rows, map.cols, |_, _| rng.u32(..500) != 0)
+        };
+        let views = [View::random(&floor, rng), View::random(&footprint, rng)];
+        assert_eq!(check_for_footprint(&views, sample::cell(rng, &footprint), len, place), GP_OK);
+    });
+}
+
+#[test]
 fn path_counts() {
     random_maps(500, |mut map, rng| {
         let mut query = Query::random(&map, rng);
@@ -89,6 +148,7 @@ fn every_move_set_and_corner_rule() {
         let starts = Vec::from_iter((0..4).map(|_| Cell::new(rng.u32(58..70), rng.u32(58..70))));
         let cells = plain::reachable(&map, moves, &starts[..1]);
         let goal = if cells.is_empty() { ORIGIN } else { sample::pick(rng, &cells) };
+        let moves = moves | sample::pick(rng, &[0, plain::BACKWARD, plain::ENDS_OPEN]);
         let query = Query { moves, starts: starts.clone(), ..Query::between(starts[0], goal) };
         let calls = [
             Call::ReachableMask,
@@ -220,7 +280,7 @@ fn spare_room_in_an_output_is_left_alone() {
             query_for(&calls, &map, rng),
             anywhere_on_the_heap(rng),
         );
-        for case in calls.iter().map(|&call| scene.case(call)) {
+        for case in calls.iter().filter(|&&call| scene.suits(call)).map(|&call| scene.case(call)) {
             let sizes = Sizes {
                 scratch: case.exact.scratch + sample::below(rng, 5000),
                 capacity: case.exact.capacity + 70,

@@ -28,6 +28,10 @@ pub enum Call {
     Distances8,
     DistanceBetween,
     ShortestPath,
+    Nearest,
+    Closest,
+    CellsWithin,
+    Chokepoints,
     NextStep,
     FromBarriers,
 }
@@ -40,12 +44,13 @@ pub const COUNTS: &[Call] = &[Paths, PathsMod, PathsLimbs, PathsDecimal];
 pub const REGIONS: &[Call] = &[RegionCount, Regions, Labels32, Labels16];
 pub const SEARCHES: &[Call] =
     &[Distances32, Distances16, Distances8, DistanceBetween, ShortestPath];
+pub const TURNS: &[Call] = &[Nearest, Closest, CellsWithin, Chokepoints];
 /// These need no scratch, and take arguments that [`Args`] lacks, so [`all`] leaves them out.
 #[allow(dead_code, reason = "the tests call them directly, and only the benchmark by name")]
 pub const HELPERS: &[Call] = &[NextStep, FromBarriers];
 
 pub fn all() -> Vec<Call> {
-    [TOP, FILLS, COUNTS, REGIONS, SEARCHES].concat()
+    [TOP, FILLS, COUNTS, REGIONS, SEARCHES, TURNS].concat()
 }
 
 /// Every argument that any call takes.
@@ -59,6 +64,7 @@ pub struct Args {
     pub origin: (u32, u32),
     pub start: *const gp_cell,
     pub goal: *const gp_cell,
+    pub targets: *const gp_grid,
     pub max_steps: u32,
     pub modulus: u32,
     pub scratch: *mut c_void,
@@ -66,6 +72,8 @@ pub struct Args {
     pub array: *mut u8,
     pub capacity: usize,
     pub number: *mut u8,
+    /// A single cell, or the steps beside an array of cells.
+    pub extra: *mut u8,
 }
 
 impl Call {
@@ -82,19 +90,26 @@ impl Call {
                 | Distances32
                 | Distances16
                 | Distances8
+                | CellsWithin
         )
     }
 
     pub fn takes_goal(self) -> bool {
-        matches!(self, IsReachable | DistanceBetween | ShortestPath)
+        matches!(self, IsReachable | DistanceBetween | ShortestPath | Closest | Chokepoints)
     }
 
-    pub fn scratch_len(self, rows: u32, cols: u32) -> usize {
+    /// Whether it takes one start, by pointer.
+    pub fn takes_start(self) -> bool {
+        self.takes_goal() || self == Nearest
+    }
+
+    pub fn scratch_len(self, rows: u32, cols: u32, has_walls: bool) -> usize {
         match self {
             TopCount | TopStream => gp_top_count_scratch(cols),
             Paths | PathsMod => gp_count_paths_scratch(cols),
             PathsLimbs | PathsDecimal => gp_count_paths_exact_scratch(rows, cols),
             NextStep | FromBarriers => 0,
+            _ if has_walls || TURNS.contains(&self) => gp_scratch(rows, cols),
             _ if FILLS.contains(&self) => gp_reachable_scratch(rows, cols),
             _ if REGIONS.contains(&self) => gp_regions_scratch(rows, cols),
             _ => gp_search_scratch(rows, cols),
@@ -107,7 +122,7 @@ impl Call {
             ReachableMask | PathsDecimal | Distances8 => 1,
             Labels16 | Distances16 => 2,
             PathsLimbs | Labels32 | Distances32 => 4,
-            ReachableCells | ShortestPath => size_of::<gp_cell>(),
+            ReachableCells | ShortestPath | CellsWithin | Chokepoints => size_of::<gp_cell>(),
             Regions => size_of::<gp_region>(),
             _ => 0,
         }
@@ -118,9 +133,20 @@ impl Call {
         match self {
             Distances32 | Distances16 | Distances8 => 0,
             ReachableCount | ReachableCells | ReachableMask => size_of::<usize>(),
-            PathsLimbs | PathsDecimal | ShortestPath => size_of::<usize>(),
+            PathsLimbs | PathsDecimal | ShortestPath | CellsWithin | Chokepoints => {
+                size_of::<usize>()
+            }
             Paths => 8,
             _ => 4,
+        }
+    }
+
+    /// The size of the extra output, beside an array of this capacity.
+    pub fn extra_size(self, capacity: usize) -> usize {
+        match self {
+            Nearest | Closest => size_of::<gp_cell>(),
+            CellsWithin => 4 * capacity,
+            _ => 0,
         }
     }
 
@@ -130,7 +156,7 @@ impl Call {
     #[rustfmt::skip]
     pub unsafe fn invoke(self, args: Args) -> gp_status {
         let Args { grid, moves, starts, start_count: n, origin: (row, col), start, goal, .. } = args;
-        let Args { max_steps, modulus, scratch, scratch_len: len, array, capacity, number, .. } = args;
+        let Args { max_steps, modulus, scratch, scratch_len: len, array, capacity, number, targets, extra, .. } = args;
         // SAFETY: the caller's promise is the one that these functions ask for.
         unsafe {
             match self {
@@ -160,6 +186,10 @@ impl Call {
                 Distances8 => gp_distances_u8(grid, moves, starts, n, max_steps, scratch, len, array, capacity),
                 DistanceBetween => gp_distance_between(grid, moves, start, goal, max_steps, scratch, len, number.cast()),
                 ShortestPath => gp_shortest_path(grid, moves, start, goal, scratch, len, array.cast(), capacity, number.cast()),
+                Nearest => gp_nearest(grid, moves, start, targets, max_steps, scratch, len, extra.cast(), number.cast()),
+                Closest => gp_closest_reachable(grid, moves, start, goal, scratch, len, extra.cast(), number.cast()),
+                CellsWithin => gp_cells_within(grid, moves, starts, n, max_steps, scratch, len, array.cast(), extra.cast(), capacity, number.cast()),
+                Chokepoints => gp_chokepoints(grid, moves, start, goal, scratch, len, array.cast(), capacity, number.cast()),
                 NextStep | FromBarriers => unreachable!(),
             }
         }

@@ -10,27 +10,68 @@ use super::call::{Args, Call};
 use super::expect::{self, Answer, Query, cell_bytes, to_bytes};
 use super::memory::{Buffer, Place, is_blank};
 use super::view::View;
-use crate::support::maps::Map;
+use crate::support::maps::{self, Map};
 use crate::support::plain::{self, UNREACHED};
+
+/// A view, with its buffers in place.
+pub struct Placed {
+    pub grid: gp_grid,
+    _buffers: [Buffer; 3],
+}
+
+impl Placed {
+    pub fn new(view: &View, place: Place) -> Placed {
+        let [mut cells, mut set, mut walls] =
+            [&view.cells, &view.set, &view.walls].map(|bytes| Buffer::input(bytes, 1, place));
+        Placed {
+            grid: view.to_c(cells.ptr(), set.ptr(), walls.ptr()),
+            _buffers: [cells, set, walls],
+        }
+    }
+}
 
 /// A grid and a query, with their buffers in place.
 pub struct Scene {
     pub view: View,
     pub query: Query,
     pub grid: gp_grid,
+    /// The query's targets, in a layout of their own. None if the view is at fault.
+    targets: Option<Placed>,
     map: Result<Map, Vec<gp_status>>,
     place: Place,
     starts: *const gp_cell,
-    _inputs: [Buffer; 3],
+    _inputs: (Placed, Buffer),
 }
 
 impl Scene {
     pub fn new(view: View, query: Query, place: Place) -> Scene {
-        let mut cells = Buffer::input(&view.cells, 1, place);
-        let mut set = Buffer::input(&view.set, 1, place);
+        let (placed, map) = (Placed::new(&view, place), view.to_map());
         let mut starts = Buffer::input(&cell_bytes(&query.starts), 4, place);
-        let (grid, map) = (view.to_c(cells.ptr(), set.ptr()), view.to_map());
-        Scene { view, query, grid, map, place, starts: starts.ptr(), _inputs: [cells, set, starts] }
+        let targets = map.as_ref().ok().filter(|map| !map.open.is_empty()).map(|map| {
+            let (mut targets, rng) =
+                (maps::blocked(map.rows, map.cols), &mut Rng::with_seed(map.open.len() as u64));
+            query
+                .targets
+                .iter()
+                .filter(|&&cell| map.has(cell))
+                .for_each(|&cell| targets.open[map.index(cell)] = true);
+            Placed::new(&View::random(&targets, rng).with_walls(rng), place)
+        });
+        Scene {
+            view,
+            query,
+            grid: placed.grid,
+            targets,
+            map,
+            place,
+            starts: starts.ptr(),
+            _inputs: (placed, starts),
+        }
+    }
+
+    /// Whether the plain algorithm for `call` is quick enough here.
+    pub fn suits(&self, call: Call) -> bool {
+        call != Call::Chokepoints || self.map.as_ref().map_or(0, Map::open_count) <= 400
     }
 
     pub fn case(&self, call: Call) -> Case<'_> {
@@ -42,7 +83,8 @@ impl Scene {
             _ => Answer::default(),
         };
         let is_empty = cols == 0 || rows == 0 && call != Call::TopStream;
-        let scratch = if is_empty { 0 } else { call.scratch_len(rows, cols) };
+        let scratch =
+            if is_empty { 0 } else { call.scratch_len(rows, cols, !self.view.walls.is_empty()) };
         let capacity = answer.array.len().checked_div(call.element_size()).unwrap_or(0);
         Case {
             scene: self,
@@ -63,6 +105,7 @@ impl Scene {
         if !map.has(from) {
             return;
         }
+        let map = &plain::with_ends(map, moves, starts);
         let steps = plain::distances(map, moves, starts);
         let here = steps[map.index(from)];
         let allowed = if here == 0 || here == UNREACHED {
@@ -128,11 +171,14 @@ pub struct Outcome {
     pub status: gp_status,
     array: Buffer,
     number: Buffer,
+    extra: Buffer,
 }
 
 impl Outcome {
     pub fn wrote_nothing(&mut self) -> bool {
-        is_blank(self.array.bytes()) && is_blank(self.number.bytes())
+        is_blank(self.array.bytes())
+            && is_blank(self.number.bytes())
+            && is_blank(self.extra.bytes())
     }
 }
 
@@ -148,10 +194,11 @@ impl Case<'_> {
         rng: &mut Rng,
         spoil: impl FnOnce(&mut Args),
     ) -> Outcome {
-        let Query { moves, ref starts, start, goal, max_steps, modulus } = self.scene.query;
+        let Query { moves, ref starts, start, goal, max_steps, modulus, .. } = self.scene.query;
         let (element, number) = (self.call.element_size(), self.call.number_size());
         let mut array = Buffer::blank(sizes.capacity * element, element.clamp(1, 4), self.place);
         let mut number = Buffer::blank(number, number.max(1), self.place);
+        let mut extra = Buffer::blank(self.call.extra_size(sizes.capacity), 4, self.place);
         let mut scratch = Buffer::blank(sizes.scratch, 1, self.place);
         match rng.u32(..4) {
             0 => scratch.bytes().fill(0),
@@ -167,6 +214,7 @@ impl Case<'_> {
             origin: (start.row, start.col),
             start: &ends[0],
             goal: &ends[1],
+            targets: self.scene.targets.as_ref().map_or(&self.scene.grid, |targets| &targets.grid),
             max_steps,
             modulus,
             scratch: scratch.ptr(),
@@ -174,10 +222,11 @@ impl Case<'_> {
             array: array.ptr(),
             capacity: sizes.capacity,
             number: number.ptr(),
+            extra: extra.ptr(),
         };
         spoil(&mut args);
         // SAFETY: each buffer has the length given, and the caller answers for `spoil`.
-        Outcome { status: unsafe { self.call.invoke(args) }, array, number }
+        Outcome { status: unsafe { self.call.invoke(args) }, array, number, extra }
     }
 
     /// Panics unless the call does just what the header says. With several faults, any may be named.
@@ -198,6 +247,9 @@ impl Case<'_> {
             self.call, self.place, self.scene
         );
         assert!(faults.contains(&status), "wanted a status of {faults:?}, but {about}");
+        let extra = if status == GP_OK { &self.answer.extra[..] } else { &[] };
+        let (used, spare) = outcome.extra.bytes().split_at(extra.len());
+        assert!(used == extra && is_blank(spare), "wanted {extra:?} beside, not {used:?}: {about}");
         let number = |number: u64| to_bytes([number], self.call.number_size());
         match status {
             GP_OK => {
@@ -229,66 +281,4 @@ impl Case<'_> {
         }
         status
     }
-}
-
-/// Checks `gp_grid_from_barriers` with `storage_len` bytes, by reading back the grid that it makes.
-pub fn check_from_barriers(
-    rows: u32,
-    cols: u32,
-    barriers: &[Cell],
-    storage_len: usize,
-    place: Place,
-) {
-    let mut list = Buffer::input(&cell_bytes(barriers), 4, place);
-    let mut storage = Buffer::blank(storage_len, 1, place);
-    let mut out = Buffer::blank(size_of::<gp_grid>(), align_of::<gp_grid>(), place);
-    // SAFETY: each buffer has the length given.
-    let status = unsafe {
-        gp_grid_from_barriers(
-            rows,
-            cols,
-            list.ptr(),
-            barriers.len(),
-            storage.ptr(),
-            storage_len,
-            out.ptr(),
-        )
-    };
-
-    let about =
-        format_args!("status {status} for {rows}x{cols} in {storage_len} bytes with {barriers:?}");
-    let query =
-        Query { starts: barriers.to_vec(), ..Query::between(Cell::new(0, 0), Cell::new(0, 0)) };
-    let mut faults = query.faults(Call::ReachableCount, rows, cols);
-    faults.extend(
-        (storage_len < rows as usize * cols.div_ceil(8) as usize)
-            .then_some(GP_ERR_OUTPUT_TOO_SMALL),
-    );
-    if !faults.is_empty() {
-        assert!(faults.contains(&status), "{about}");
-        return assert!(
-            is_blank(storage.bytes()) && is_blank(out.bytes()),
-            "wrote on failure: {about}"
-        );
-    }
-    assert_eq!(status, GP_OK, "{about}");
-    // SAFETY: the call succeeded, so it wrote a grid.
-    let grid = unsafe { out.ptr::<gp_grid>().read() };
-    assert!(grid.len == 0 || grid.cells == storage.ptr(), "{about}");
-    let map = plain::with_barriers(rows, cols, barriers);
-    let gp_grid { rows, cols, row_stride, cell_stride, format, open_when, value, mask, .. } = grid;
-    let cells = storage.bytes()[..grid.len].to_vec();
-    let view = View {
-        cells,
-        rows,
-        cols,
-        row_stride,
-        cell_stride,
-        format,
-        open_when,
-        value,
-        mask,
-        set: Vec::new(),
-    };
-    assert_eq!(view.to_map(), Ok(map), "{about}");
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use gridpath::ffi::*;
-use gridpath::{Cell, Grid, Moves, size};
+use gridpath::{Cell, Grid, Moves, Open, Scratch, Walls, size};
 
 use super::call::{self, Call, Call::*};
 use crate::support::maps::Map;
@@ -16,6 +16,7 @@ pub struct Query {
     pub starts: Vec<Cell>,
     pub start: Cell,
     pub goal: Cell,
+    pub targets: Vec<Cell>,
     pub max_steps: u32,
     pub modulus: u32,
 }
@@ -28,6 +29,7 @@ impl Query {
             starts: vec![start],
             start,
             goal,
+            targets: vec![goal],
             max_steps: u32::MAX,
             modulus: 1_000_000_007,
         }
@@ -35,7 +37,8 @@ impl Query {
 
     pub fn random(map: &Map, rng: &mut Rng) -> Query {
         Query {
-            moves: sample::moves(rng),
+            moves: sample::moves(rng) | sample::pick(rng, &[0, 0, plain::ENDS_OPEN]),
+            targets: sample::cells(rng, map),
             starts: sample::cells(rng, map),
             start: sample::cell(rng, map),
             goal: sample::cell(rng, map),
@@ -46,9 +49,15 @@ impl Query {
 
     /// A status for each thing wrong with the query.
     pub fn faults(&self, call: Call, rows: u32, cols: u32) -> Vec<gp_status> {
+        let ways = self.moves & plain::EIGHT;
+        // Each diagonal, with the straight moves beside it.
+        let lacks_a_side = [(0x10, 0x05), (0x20, 0x0a), (0x40, 0x06), (0x80, 0x09)]
+            .into_iter()
+            .any(|(diagonal, sides)| ways & diagonal != 0 && ways & sides != sides);
         let is_bad = call.takes_moves()
-            && self.moves >= plain::CORNERS_EITHER | plain::CORNERS_IGNORE
-            || call::REGIONS.contains(&call) && self.moves != plain::reversed(self.moves)
+            && (self.moves >= 0x1000 || self.moves & plain::CORNERS == plain::CORNERS)
+            || call::REGIONS.contains(&call) && ways != plain::reversed(ways) & plain::EIGHT
+            || call == Chokepoints && lacks_a_side && self.moves & plain::CORNERS_IGNORE == 0
             || call == PathsMod && self.modulus == 0;
         let cells = match call {
             _ if call::REGIONS.contains(&call) => &[][..],
@@ -75,6 +84,7 @@ impl Query {
 #[derive(Default)]
 pub struct Answer {
     pub array: Vec<u8>,
+    pub extra: Vec<u8>,
     pub number: u64,
     pub overflows: bool,
 }
@@ -94,9 +104,16 @@ pub fn cell_bytes(cells: &[Cell]) -> Vec<u8> {
 }
 
 pub fn answer(call: Call, map: &Map, query: &Query) -> Answer {
-    let &Query { moves, ref starts, start, goal, max_steps, modulus } = query;
+    let &Query { moves, ref starts, start, goal, ref targets, max_steps, modulus } = query;
+    let ends = match call {
+        Nearest => [&[start], &targets[..]].concat(),
+        _ if call.takes_starts() => starts.clone(),
+        _ if call.takes_goal() => vec![start, goal],
+        _ => vec![],
+    };
+    let (closed, map) = (map, &plain::with_ends(map, moves, &ends));
     let number = |number: u32| Answer { number: number.into(), ..Answer::default() };
-    let list = |array, len: usize| Answer { array, number: len as u64, overflows: false };
+    let list = |array, len: usize| Answer { array, number: len as u64, ..Answer::default() };
     let size = call.element_size();
     match call {
         TopCount => number(plain::top_count(map, start)),
@@ -154,21 +171,93 @@ pub fn answer(call: Call, map: &Map, query: &Query) -> Answer {
                 .unwrap_or(UNREACHED),
         ),
         ShortestPath => {
-            let route = checked_route(map, moves, start, goal);
+            let route = checked_route(closed, moves, start, goal);
             list(cell_bytes(&route), route.len())
+        }
+        Nearest => {
+            let steps = plain::distances(map, moves, &[start]);
+            let inside = targets.iter().filter(|&&target| map.has(target));
+            let nearest = inside.map(|&target| (steps[map.index(target)], target)).min();
+            match nearest.filter(|&(steps, _)| steps <= max_steps && steps != UNREACHED) {
+                Some((steps, cell)) => Answer { extra: cell_bytes(&[cell]), ..number(steps) },
+                None => number(UNREACHED),
+            }
+        }
+        Closest => {
+            let square = |one: u32, other: u32| u64::from(one.abs_diff(other)).pow(2);
+            let reached = plain::reachable(map, moves, &[start]).into_iter();
+            let closest =
+                reached.min_by_key(|cell| square(cell.row, goal.row) + square(cell.col, goal.col));
+            Answer { extra: cell_bytes(closest.as_slice()), ..number(closest.is_some().into()) }
+        }
+        CellsWithin => {
+            let (cells, steps): (Vec<_>, Vec<_>) = checked_range(closed, query).into_iter().unzip();
+            Answer { extra: to_bytes(steps, 4), ..list(cell_bytes(&cells), cells.len()) }
+        }
+        Chokepoints => {
+            let cells = plain::chokepoints(map, moves, start, goal);
+            list(cell_bytes(&cells), cells.len())
         }
         NextStep | FromBarriers => unreachable!(),
     }
 }
 
-/// Many routes are equally short, so the library's own choice on packed bytes, once shown to be
-/// one of them, is what every other layout and CPU level must repeat.
-fn checked_route(map: &Map, moves: u32, start: Cell, goal: Cell) -> Vec<Cell> {
+/// Asks the library about a map in its plainest layout.
+fn ask<T>(map: &Map, question: impl FnOnce(Grid, &mut Scratch) -> T) -> T {
     let (rows, cols) = (map.rows as u32, map.cols as u32);
-    let mut scratch = Box::new_uninit_slice(size::search_scratch(rows, cols));
-    let grid = Grid::new(&map.open, rows, cols).unwrap();
-    let route = grid.shortest_path(Moves::from_bits(moves).unwrap(), start, goal, &mut scratch);
-    let route = Vec::from_iter(route.unwrap());
-    plain::assert_shortest_route(map, moves, start, goal, &route);
+    let scratch = &mut Box::new_uninit_slice(size::scratch(rows, cols));
+    if map.walls.is_empty() {
+        return question(Grid::new(&map.open, rows, cols).unwrap(), scratch);
+    }
+    // An id is an entry of the table, with a bit above that if the cell is blocked.
+    let ids = Vec::from_iter(
+        map.walls
+            .iter()
+            .zip(&map.open)
+            .map(|(&walls, &open)| u16::from(walls) | u16::from(!open) << 8),
+    );
+    let table = Vec::from_iter((0..512).map(|id| Walls::from_bits(id as u8)));
+    let grid = Grid::new(&ids, rows, cols).unwrap().open_when(Open::Between(0, 255)).unwrap();
+    question(grid.with_walls(&table).unwrap(), scratch)
+}
+
+/// Many routes are equally short, so the library's own choice on one layout, once shown to be one
+/// of them, is what every other layout and CPU level must repeat.
+fn checked_route(map: &Map, moves: u32, start: Cell, goal: Cell) -> Vec<Cell> {
+    let route = ask(map, |grid, scratch| {
+        Vec::from_iter(
+            grid.shortest_path(Moves::from_bits(moves).unwrap(), start, goal, scratch).unwrap(),
+        )
+    });
+    plain::assert_shortest_route(
+        &plain::with_ends(map, moves, &[start, goal]),
+        moves,
+        start,
+        goal,
+        &route,
+    );
     route
+}
+
+/// Likewise for the order of the cells within some steps.
+fn checked_range(
+    map: &Map,
+    &Query { moves, ref starts, max_steps, .. }: &Query,
+) -> Vec<(Cell, u32)> {
+    let mut range = Vec::new();
+    ask(map, |grid, scratch| {
+        let visit = |cell, steps| range.push((cell, steps));
+        grid.cells_within(Moves::from_bits(moves).unwrap(), starts, max_steps, scratch, visit)
+            .unwrap();
+    });
+    assert!(range.is_sorted_by_key(|&(_, steps)| steps));
+    let steps = plain::distances(&plain::with_ends(map, moves, starts), moves, starts);
+    let within = (0..steps.len()).filter(|&i| steps[i] <= max_steps && steps[i] != UNREACHED);
+    let mut sorted = range.clone();
+    sorted.sort();
+    assert!(
+        within.map(|i| (map.cell(i), steps[i])).eq(sorted),
+        "within {max_steps} of {starts:?} by {moves:#x} on {map:?}"
+    );
+    range
 }

@@ -2,6 +2,7 @@
 
 pub mod call;
 pub mod check;
+pub mod drawn;
 pub mod expect;
 pub mod memory;
 pub mod view;

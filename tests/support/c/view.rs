@@ -6,17 +6,19 @@ use fastrand::Rng;
 use gridpath::ffi::*;
 
 use crate::support::maps::Map;
-use crate::support::sample::{below, pick};
+use crate::support::sample::{self, below, pick};
 
 pub const FORMATS: [u32; 5] =
     [GP_FORMAT_U8, GP_FORMAT_U16, GP_FORMAT_U32, GP_FORMAT_BITS_LSB, GP_FORMAT_BITS_MSB];
-pub const RULES: [u32; 6] = [
+/// Those that can block a cell.
+pub const RULES: [u32; 7] = [
     GP_OPEN_NONZERO,
     GP_OPEN_ZERO,
     GP_OPEN_EQUAL,
     GP_OPEN_NOT_EQUAL,
     GP_OPEN_IN_SET,
     GP_OPEN_NOT_IN_SET,
+    GP_OPEN_BETWEEN,
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +45,8 @@ pub struct View {
     pub value: u32,
     pub mask: u32,
     pub set: Vec<u8>,
+    pub last: u32,
+    pub walls: Vec<u8>,
 }
 
 impl View {
@@ -50,6 +54,27 @@ impl View {
     pub fn bytes(map: &Map) -> View {
         let cells = map.open.iter().map(|&open| u8::from(open)).collect();
         View { cells, rows: map.rows as u32, cols: map.cols as u32, ..View::default() }
+    }
+
+    /// The same cells, with a random table of walls for their ids.
+    pub fn with_walls(mut self, rng: &mut Rng) -> View {
+        let one_in = pick(rng, &[1, 2, 5, 20]);
+        let len = pick(rng, &[2, 17, 256, 256, 700]);
+        self.walls = (0..len).map(|_| sample::walls(rng, one_in)).collect();
+        if self.mask_misses(&self.walls) {
+            self.walls.clear();
+        }
+        self
+    }
+
+    /// Bytes of many ids, with any walls that the map has.
+    pub fn tiles(map: &Map) -> View {
+        // The ids stand for the entries themselves. That with every bit is taken for a blocked cell.
+        let id = |i: usize| {
+            if map.open[i] { map.walls.get(i).map_or(0, |&walls| walls.min(254)) } else { 255 }
+        };
+        let (cells, walls) = ((0..map.open.len()).map(id).collect(), (0..255).collect());
+        View { cells, walls, open_when: GP_OPEN_NOT_EQUAL, value: 255, ..View::bytes(map) }
     }
 
     pub fn random(map: &Map, rng: &mut Rng) -> View {
@@ -105,6 +130,11 @@ impl View {
             let sign_extended = any | !(all >> 1);
             self.value = pick(rng, &[0, 1, all, one_bit, any & all, sign_extended, u32::MAX]);
         }
+        if self.open_when == GP_OPEN_BETWEEN {
+            let negative = any | !(all >> 1);
+            self.value = pick(rng, &[0, 1, one_bit, any & all, all >> 1, negative, u32::MAX]);
+            self.last = self.value.wrapping_add(pick(rng, &[0, 1, 51, all >> 1, all - 1]));
+        }
         if matches!(self.open_when, GP_OPEN_IN_SET | GP_OPEN_NOT_IN_SET) {
             let len = pick(rng, &[0, 1, 2, 15, 16, 17, 33, 64, 65, 128, 129, 255, 256, 257, 700]);
             self.set = (0..len).map(|_| pick(rng, &[0, 0, 0, 1, 0x80, 0xfe])).collect();
@@ -116,7 +146,21 @@ impl View {
         let mut ids = [Vec::new(), Vec::new()];
         for _ in 0..96 {
             let (listed, any) = (below(rng, self.set.len() + 2) as u32, rng.u32(..));
-            let base = pick(rng, &[0, self.value, listed, listed, self.set.len() as u32, any]);
+            let (before, after) = (self.value.wrapping_sub(1), self.last.wrapping_add(1));
+            let base = pick(
+                rng,
+                &[
+                    0,
+                    self.value,
+                    self.last,
+                    before,
+                    after,
+                    listed,
+                    listed,
+                    self.set.len() as u32,
+                    any,
+                ],
+            );
             let one_bit = 1 << rng.u32(..self.cell_bits());
             let id =
                 (base ^ pick(rng, &[0, one_bit, any & !self.effective_mask()])) & self.cell_ones();
@@ -155,8 +199,18 @@ impl View {
             GP_OPEN_EQUAL => id == value,
             GP_OPEN_NOT_EQUAL => id != value,
             GP_OPEN_IN_SET => is_listed,
+            GP_OPEN_ALWAYS => true,
+            GP_OPEN_BETWEEN => {
+                (self.ranked(self.value)..=self.ranked(self.last)).contains(&self.ranked(id))
+            }
             _ => !is_listed,
         }
+    }
+
+    /// The number that a range takes some bits of a cell for.
+    fn ranked(&self, bits: u32) -> i64 {
+        let (bits, span) = (i64::from(bits & self.cell_ones()), 1 << self.cell_bits());
+        if (self.value as i32) < 0 && bits >= span / 2 { bits - span } else { bits }
     }
 
     /// Where a cell's first byte is, in a type that no stride can overflow.
@@ -220,20 +274,33 @@ impl View {
         if !faults.is_empty() {
             return Err(faults);
         }
-        Ok(Map::from_fn(self.rows as usize, self.cols as usize, |row, col| {
+        let mut map = Map::from_fn(self.rows as usize, self.cols as usize, |row, col| {
             self.is_open(self.read(row, col))
-        }))
+        });
+        if !self.walls.is_empty() {
+            let ids = (0..map.open.len())
+                .map(|i| self.read(i / map.cols, i % map.cols) & self.effective_mask());
+            map.walls = ids.map(|id| self.walls.get(id as usize).copied().unwrap_or(0)).collect();
+        }
+        Ok(map)
     }
 
     fn has_bad_rule(&self) -> bool {
-        let value_fits = self.value <= self.cell_ones() || self.value >= !(self.cell_ones() >> 1);
-        let uses_value = matches!(self.open_when, GP_OPEN_EQUAL | GP_OPEN_NOT_EQUAL);
+        let fits = |value: u32| value <= self.cell_ones() || value >= !(self.cell_ones() >> 1);
+        let is_range = self.open_when == GP_OPEN_BETWEEN;
+        let uses_value = is_range || matches!(self.open_when, GP_OPEN_EQUAL | GP_OPEN_NOT_EQUAL);
         let uses_set = matches!(self.open_when, GP_OPEN_IN_SET | GP_OPEN_NOT_IN_SET);
         !FORMATS.contains(&self.format)
-            || !RULES.contains(&self.open_when)
+            || !RULES.contains(&self.open_when) && self.open_when != GP_OPEN_ALWAYS
             || self.effective_mask() == 0
-            || if uses_value { !value_fits } else { self.value != 0 }
+            || if uses_value { !fits(self.value) } else { self.value != 0 }
+            || if is_range {
+                !fits(self.last) || self.ranked(self.last) < self.ranked(self.value)
+            } else {
+                self.last != 0
+            }
             || if uses_set { self.mask_misses(&self.set) } else { !self.set.is_empty() }
+            || !self.walls.is_empty() && self.mask_misses(&self.walls)
     }
 
     /// Whether the mask leaves no id but 0 inside `table`, and is to blame for that.
@@ -256,8 +323,8 @@ impl View {
         !by_rows && !by_cols
     }
 
-    /// The C struct, given where copies of `cells` and `set` lie.
-    pub fn to_c(&self, cells: *const u8, set: *const u8) -> gp_grid {
+    /// The C struct, given where copies of `cells`, `set` and `walls` lie.
+    pub fn to_c(&self, cells: *const u8, set: *const u8, walls: *const u8) -> gp_grid {
         let View { rows, cols, row_stride, cell_stride, format, open_when, value, mask, .. } =
             *self;
         let (cells, len, set_len) = (cells.cast(), self.cells.len(), self.set.len());
@@ -274,6 +341,9 @@ impl View {
             mask,
             set,
             set_len,
+            last: self.last,
+            walls,
+            walls_len: self.walls.len(),
         }
     }
 }
@@ -288,8 +358,10 @@ impl fmt::Debug for View {
         )?;
         write!(
             f,
-            "format {format}, rule {open_when}, value {value:#x}, mask {mask:#x}, set of {}",
-            self.set.len()
+            "format {format}, rule {open_when}, value {value:#x}, last {:#x}, mask {mask:#x}, set of {}, walls of {}",
+            self.last,
+            self.set.len(),
+            self.walls.len()
         )
     }
 }

@@ -1,0 +1,179 @@
+//! Grids of bits that are drawn in the caller's storage: masks, barrier lists and merged layers.
+
+use super::{BitOrder, Grid, Open};
+use crate::bits::{WORD_BITS, WORD_BYTES, Word};
+use crate::store::Output;
+use crate::{Cell, Error, SMALL, size};
+
+/// A bit for each cell, lowest first, in whole bytes a row.
+pub(crate) struct Mask<'a> {
+    pub bytes: &'a mut [u8],
+    pub rows: u32,
+    pub cols: u32,
+}
+
+impl<'a> Mask<'a> {
+    /// One whose every byte is `byte`.
+    pub fn new(rows: u32, cols: u32, byte: u8, storage: Output<'a, u8>) -> Result<Self, Error> {
+        match size::mask_bytes(rows, cols) {
+            usize::MAX => Err(Error::TooLarge),
+            len => Ok(Self { bytes: storage.exactly(len)?.fill_bytes(byte), rows, cols }),
+        }
+    }
+
+    /// Replaces a word of each row from the cell `first` by `merge` of it and the next of `words`.
+    /// The bits past a row's end belong to the next, so `merge` is told which bits those are.
+    #[inline(always)]
+    pub fn merge(&mut self, first: Cell, words: &[Word], merge: impl Fn(Word, Word, Word) -> Word) {
+        let (stride, in_row) =
+            (self.cols.div_ceil(8) as usize, (self.cols - first.col).div_ceil(8));
+        let foreign = Word::MAX.unbounded_shl(in_row.min(WORD_BYTES as u32) * 8);
+        let mut at = first.row as usize * stride + first.col as usize / 8;
+        for &word in words.iter().take((self.rows - first.row) as usize) {
+            let bytes = known!(self.bytes.get_mut(at..));
+            match bytes.first_chunk_mut() {
+                Some(bytes) if !SMALL => {
+                    *bytes = merge(Word::from_le_bytes(*bytes), word, foreign).to_le_bytes()
+                }
+                _ => {
+                    for (byte, shift) in bytes
+                        .iter_mut()
+                        .zip((0..in_row.min(WORD_BYTES as u32)).map(|byte| 8 * byte))
+                    {
+                        *byte = merge((*byte).into(), word >> shift, 0) as u8;
+                    }
+                }
+            }
+            at += stride;
+        }
+    }
+
+    /// Clears the cells that `words` lack, a word of each row from the cell `first`.
+    pub fn intersect(&mut self, first: Cell, words: &[Word]) {
+        self.merge(first, words, |old, new, foreign| old & (new | foreign));
+    }
+
+    /// The first cell of each tile of the mask that is a word wide and `height` rows high.
+    pub fn tiles(&self, height: usize) -> impl Iterator<Item = Cell> + use<> {
+        tiles(self.rows, self.cols, height)
+    }
+
+    fn into_grid(self) -> Result<Grid<'a>, Error> {
+        Grid::from_bits(self.bytes, self.rows, self.cols, 0, BitOrder::LsbFirst)
+    }
+
+    /// Sets a bit for each barrier.
+    pub fn of_barriers(
+        rows: u32,
+        cols: u32,
+        barriers: &[Cell],
+        storage: Output<'a, u8>,
+    ) -> Result<Self, Error> {
+        let is_empty = rows == 0 || cols == 0;
+        // With no early exit, the check vectorises.
+        let any_outside =
+            barriers.iter().fold(false, |any, at| any | (at.row >= rows) | (at.col >= cols));
+        if any_outside && !is_empty && super::within_limits(rows, cols) {
+            return Err(Error::OutOfBounds);
+        }
+        let mask = Self::new(rows, cols, 0, storage)?;
+        for &Cell { row, col } in barriers.iter().filter(|_| !is_empty) {
+            // SAFETY: the barrier is inside the grid, and the mask has a bit for every cell.
+            let byte = unsafe {
+                mask.bytes.get_unchecked_mut((row * cols.div_ceil(8) + col / 8) as usize)
+            };
+            *byte |= 1 << (col % 8);
+        }
+        Ok(mask)
+    }
+
+    /// Sets a bit for each cell that is open in every layer. Getting a layer may fail.
+    pub fn of_layers<'l, E: From<Error>>(
+        layers: impl Iterator<Item = Result<Grid<'l>, E>> + Clone,
+        storage: Output<'a, u8>,
+    ) -> Result<Self, E> {
+        let mut size = None;
+        for layer in layers.clone() {
+            let Grid { rows, cols, walls, .. } = layer?;
+            if *size.get_or_insert((rows, cols)) != (rows, cols) || !walls.is_empty() {
+                return Err(Error::BadArgument.into());
+            }
+        }
+        let (rows, cols) = size.ok_or(Error::BadArgument)?;
+        let (mut mask, mut words) = (Self::new(rows, cols, u8::MAX, storage)?, [0; WORD_BITS]);
+        for layer in layers {
+            let layer = layer?;
+            for first in mask.tiles(words.len()) {
+                layer.read(first, 1, &mut words);
+                mask.intersect(first, &words);
+            }
+        }
+        Ok(mask)
+    }
+}
+
+pub(super) fn tiles(rows: u32, cols: u32, height: usize) -> impl Iterator<Item = Cell> {
+    let mut next = Cell::new(0, 0);
+    core::iter::from_fn(move || {
+        let first = Some(next).filter(|next| next.row < rows && next.col < cols)?;
+        next.col += Word::BITS;
+        if next.col >= cols {
+            next = Cell::new(next.row + height as u32, 0);
+        }
+        Some(first)
+    })
+}
+
+/// Each of these builds a grid of bits in `storage`, of [`size::mask_bytes`] bytes. With less they
+/// give [`Error::OutputTooSmall`], and any error leaves the storage as it was.
+impl<'a> Grid<'a> {
+    /// A grid that is open but for `barriers`, which may repeat.
+    ///
+    /// # Errors
+    /// Also [`Error::OutOfBounds`] for a barrier outside the grid.
+    pub fn from_barriers(
+        rows: u32,
+        cols: u32,
+        barriers: &[Cell],
+        storage: &'a mut [u8],
+    ) -> Result<Self, Error> {
+        Mask::of_barriers(rows, cols, barriers, Output::new(storage))?
+            .into_grid()?
+            .open_when(Open::Zero)
+    }
+
+    /// A grid that is open where every layer is. The layers may have any layouts, and one alone
+    /// converts a grid to bits, which are the quickest to ask many questions of.
+    ///
+    /// # Errors
+    /// Also [`Error::BadArgument`] for no layers, for layers of different sizes, and for one with
+    /// walls, which bits cannot hold.
+    pub fn from_layers(layers: &[Grid], storage: &'a mut [u8]) -> Result<Self, Error> {
+        Mask::of_layers(layers.iter().copied().map(Ok::<_, Error>), Output::new(storage))?
+            .into_grid()
+    }
+
+    /// The grid that a unit larger than a cell can stand on. A cell is open if, with the footprint's
+    /// `anchor` on it, each open cell of the footprint lies on an open cell of this grid.
+    ///
+    /// ```
+    /// # use gridpath::{Cell, Grid, size};
+    /// let room = Grid::from_rows(&[[1_u8, 1, 0], [1, 1, 1]])?;
+    /// let (ogre, mut storage) = (Grid::from_rows(&[[true; 2]; 2])?, [0; size::mask_bytes(2, 3)]);
+    /// let floor = room.for_footprint(&ogre, Cell::new(0, 0), &mut storage)?;
+    /// assert!(floor.is_open(Cell::new(0, 0)) && !floor.is_open(Cell::new(0, 1)));
+    /// # Ok::<(), gridpath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Also [`Error::OutOfBounds`] for an anchor outside the footprint, and [`Error::BadArgument`] if
+    /// either grid has walls.
+    pub fn for_footprint<'s>(
+        &self,
+        footprint: &Grid,
+        anchor: Cell,
+        storage: &'s mut [u8],
+    ) -> Result<Grid<'s>, Error> {
+        Mask::for_footprint(self, footprint, anchor, Output::new(storage))?.into_grid()
+    }
+}

@@ -1,0 +1,94 @@
+//! Where a footprint fits: the grid, eroded by each run of the footprint's rows.
+//!
+//! A run of `n` cells fits where the row and its `n - 1` shifts are all open, and doubling gets
+//! there in `log n` steps. With no scratch to work in, that is done a tile at a time on the stack,
+//! and a large footprint is taken in pieces.
+
+use super::draw::{Mask, tiles};
+use crate::bits::{WORD_BITS, Word, first_bits};
+use crate::simd::{Token, dispatch};
+use crate::store::Output;
+use crate::{Cell, Error, Grid, SMALL};
+
+/// The rows of a tile of the answer, and of a piece of the footprint. Each is a word wide.
+const TILE: usize = if SMALL { 8 } else { 64 };
+const PIECE: usize = TILE / 2;
+
+/// Rows of two words: the low ones, then the high ones.
+type Wide<const ROWS: usize> = [[Word; ROWS]; 2];
+
+impl<'a> Mask<'a> {
+    pub fn for_footprint(
+        grid: &Grid,
+        footprint: &Grid,
+        anchor: Cell,
+        storage: Output<'a, u8>,
+    ) -> Result<Self, Error> {
+        if grid.has_walls() || footprint.has_walls() {
+            return Err(Error::BadArgument);
+        }
+        if !footprint.contains(anchor) {
+            return Err(Error::OutOfBounds);
+        }
+        let mut mask = Self::new(grid.rows, grid.cols, u8::MAX, storage)?;
+        for corner in tiles(footprint.rows, footprint.cols, PIECE) {
+            let mut piece = [0; PIECE];
+            footprint.read(corner, 1, &mut piece);
+            let piece = &piece[..PIECE.min((footprint.rows - corner.row) as usize)];
+            for first in mask.tiles(TILE) {
+                let mut under = [[0; TILE + PIECE]; 2];
+                for (half, rows) in (0..).zip(&mut under) {
+                    let from =
+                        first.plus(corner).minus(anchor).offset((0, half * WORD_BITS as i32));
+                    read_overhanging(grid, from, &mut rows[..TILE + piece.len().min(PIECE)]);
+                }
+                let mut fits = [first_bits(WORD_BITS.min((grid.cols - first.col) as usize)); TILE];
+                dispatch!(Token::current(), _cpu => erode(&under, piece, &mut fits));
+                mask.intersect(first, &fits);
+            }
+        }
+        Ok(mask)
+    }
+}
+
+/// As [`Grid::read`], from a cell that may have wrapped to lie before the first row or column.
+fn read_overhanging(grid: &Grid, first: Cell, out: &mut [Word]) {
+    let before = |at: u32| (at as i32).min(0).unsigned_abs();
+    let (rows, cols) = (before(first.row), before(first.col));
+    let out = out.get_mut(rows as usize..).unwrap_or_default();
+    grid.read(first.plus(Cell::new(rows, cols)), 1, out);
+    out.iter_mut().for_each(|word| *word = word.unbounded_shl(cols));
+}
+
+/// Keeps those of `fits` from which each cell of `piece` lies on an open cell of `under`.
+#[inline(always)]
+fn erode(under: &Wide<{ TILE + PIECE }>, piece: &[Word], fits: &mut [Word; TILE]) {
+    for (row, mut cells) in piece.iter().copied().enumerate() {
+        while cells != 0 {
+            let first = cells.trailing_zeros();
+            let len = (cells >> first).trailing_ones();
+            cells &= Word::MAX.unbounded_shl(first + len);
+
+            let rows_of =
+                |half: usize| under[half].get(row..).and_then(<[_]>::first_chunk).copied();
+            let [mut low, mut high]: Wide<TILE> = [known!(rows_of(0)), known!(rows_of(1))];
+            let mut covered = 1;
+            while covered < len {
+                let by = covered.min(len - covered);
+                for (low, high) in low.iter_mut().zip(&mut high) {
+                    (*low, *high) = (*low & shifted(*low, *high, by), *high & *high >> by);
+                }
+                covered += by;
+            }
+            for (fits, (&low, &high)) in fits.iter_mut().zip(low.iter().zip(&high)) {
+                *fits &= shifted(low, high, first);
+            }
+        }
+    }
+}
+
+/// The word of cells that begins `by` cells into a row of two.
+#[inline(always)]
+const fn shifted(low: Word, high: Word, by: u32) -> Word {
+    low >> by | high << 1 << (Word::BITS - 1 - by)
+}

@@ -1,0 +1,36 @@
+//! The two macros that every kernel uses.
+
+/// Unwraps an `Option` that an invariant keeps from being `None`.
+///
+/// Tests and the fuzzer panic if it is. A release build has no panic path, so there this returns
+/// from the function, or evaluates what follows `else`.
+macro_rules! known {
+    ($option:expr) => {
+        known!($option, else return Default::default())
+    };
+    ($option:expr, else $otherwise:expr) => {
+        match $option {
+            Some(value) => value,
+            None => {
+                $crate::macros::broken_invariant();
+                $otherwise
+            }
+        }
+    };
+}
+
+#[cold]
+#[track_caller]
+pub(crate) fn broken_invariant() {
+    debug_assert!(false, "an invariant of gridpath is broken");
+}
+
+/// Repeats a statement for each value, which the compiler then sees as a constant.
+macro_rules! unrolled {
+    ($name:ident in [$($value:expr),*] => $body:expr) => {{
+        $({
+            let $name = $value;
+            $body;
+        })*
+    }};
+}

@@ -1,0 +1,151 @@
+//! Flooding one block under any moves and any walls.
+//!
+//! ```text
+//! while rows are seeded, going down the block and then up it:
+//!     slide the row's cells sideways as far as they can go
+//!     seed the rows beside it with the cells that those step to
+//! ```
+
+use super::flood::{Block, Gains, Rule};
+use crate::bits::{self, WORD_BITS, Word};
+use crate::moves::Direction;
+use crate::simd::Cpu;
+use crate::steps::can_step;
+use crate::{Cell, Grid, Moves, SMALL};
+
+/// Takes every step that stays inside a block, starting from its `seeded` rows.
+#[inline(always)]
+pub(super) fn flood(cpu: impl Cpu, block: &mut Block, seeded: Word, rule: Rule) -> Gains {
+    // Constants fold the tests of each rule away.
+    match (rule.moves.has_diagonals(), block.barred.is_empty()) {
+        _ if SMALL => {
+            cpu.enter(|| Sweep { block, rule, has_diagonals: true, has_walls: true }.run(seeded))
+        }
+        (false, false) => Sweep { block, rule, has_diagonals: false, has_walls: true }.run(seeded),
+        (false, true) => Sweep { block, rule, has_diagonals: false, has_walls: false }.run(seeded),
+        (true, true) => Sweep { block, rule, has_diagonals: true, has_walls: false }.run(seeded),
+        (true, false) => Sweep { block, rule, has_diagonals: true, has_walls: true }.run(seeded),
+    }
+}
+
+struct Sweep<'s, 'b> {
+    block: &'s mut Block<'b>,
+    rule: Rule,
+    /// False only where the block is known to have none.
+    has_diagonals: bool,
+    has_walls: bool,
+}
+
+impl Sweep<'_, '_> {
+    #[inline(always)]
+    fn run(&mut self, mut seeded: Word) -> Gains {
+        let (mut gains, mut is_downward) = (Gains::default(), true);
+        while seeded != 0 {
+            let (mut ahead, mut behind) = (seeded, 0);
+            while ahead != 0 {
+                let row = if is_downward { ahead.trailing_zeros() } else { ahead.ilog2() } as usize;
+                let (cells, [above, below]) = self.visit(row);
+                (gains.rows, gains.cols) = (gains.rows | 1 << row, gains.cols | cells);
+                let (above, below) = (Word::from(above) << row >> 1, Word::from(below) << row << 1);
+                ahead = ahead & !(1 << row) | if is_downward { below } else { above };
+                behind |= if is_downward { above } else { below };
+            }
+            (seeded, is_downward) = (behind, !is_downward);
+        }
+        gains
+    }
+
+    /// Takes the steps from a row. Returns its cells, and whether the rows above and below gained any.
+    #[inline(always)]
+    fn visit(&mut self, row: usize) -> (Word, [bool; 2]) {
+        let seeds = *known!(self.block.reached.get(row));
+        let cells = bits::slide_up(self.able(row, Direction::NEXT_COL), seeds)
+            | bits::slide_down(self.able(row, Direction::PREV_COL), seeds);
+        *known!(self.block.reached.get_mut(row)) = cells;
+        (cells, [self.step(cells, row, -1), self.step(cells, row, 1)])
+    }
+
+    /// Steps `cells` to the row that is `rows` on, and tells whether that gained any.
+    #[inline(always)]
+    fn step(&mut self, cells: Word, row: usize, rows: i32) -> bool {
+        let mut landed = cells & self.able(row, Direction::of((rows, 0)));
+        if self.has_diagonals && self.rule.moves.has_diagonals() {
+            for cols in [-1, 1] {
+                landed |= bits::shift(cells & self.able(row, Direction::of((rows, cols))), cols);
+            }
+        }
+        let Some(reached) = self.block.reached.get_mut(row.wrapping_add_signed(rows as isize))
+        else {
+            return false;
+        };
+        let gained = landed & !*reached;
+        *reached |= gained;
+        gained != 0
+    }
+
+    /// The cells of a row from which a step in `direction` counts, and stays in the block.
+    #[inline(always)]
+    fn able(&self, row: usize, direction: Direction) -> Word {
+        if !self.rule.moves.has(direction) {
+            return 0;
+        }
+        let (rows, cols) = direction.delta();
+        let mut able = self.can_step(row, direction);
+        if self.has_walls && self.rule.is_two_way {
+            able &= bits::shift(
+                self.can_step(row.wrapping_add_signed(rows as isize), direction.opposite()),
+                -cols,
+            );
+        }
+        able
+    }
+
+    /// Copies of this for each direction would cost firmware 3 KiB of flash.
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
+    fn can_step(&self, row: usize, direction: Direction) -> Word {
+        let Block { open, barred, .. } = *self.block;
+        let seen_from_row = |plane: &[Word], first: usize, (rows, cols): (i32, i32)| {
+            let row = row.wrapping_add_signed(rows as isize);
+            if row < open.len() {
+                plane.get(first + row).map_or(0, |&word| bits::shift(word, -cols))
+            } else {
+                0
+            }
+        };
+        can_step(
+            direction,
+            self.rule.moves.corners(),
+            |at| seen_from_row(open, 0, at),
+            |at, way| {
+                if self.has_walls { seen_from_row(barred, way.index() * open.len(), at) } else { 0 }
+            },
+        )
+    }
+}
+
+/// Fills the four planes of `barred`, for a block of `height` rows from `first`. Of a step out of the
+/// block, they know only what its own cell bars.
+pub(super) fn read_barred(
+    grid: &Grid,
+    first: Cell,
+    moves: Moves,
+    height: usize,
+    barred: &mut [Word],
+) {
+    for row in 0..height.min(WORD_BITS) {
+        let walls = grid.read_wall_words(first.offset((row as i32, 0)), moves);
+        for way in (0..4).map(Direction) {
+            let (plane, (rows, cols)) = (
+                known!(
+                    barred.get_mut(way.index() * height..).and_then(|rest| rest.get_mut(..height))
+                ),
+                way.delta(),
+            );
+            *known!(plane.get_mut(row)) |= walls.no_exit[way.index() % 4];
+            if let Some(before) = plane.get_mut(row.wrapping_add_signed(-rows as isize)) {
+                *before |= bits::shift(walls.no_entry[way.index() % 4], -cols);
+            }
+        }
+    }
+}

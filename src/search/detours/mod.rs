@@ -1,0 +1,125 @@
+//! Routes by straight steps, by Hadlock's algorithm on squares of 16 by 16 cells.
+//!
+//! A route is as long as the straight distance, plus two for each step away from its end. A level
+//! is a number of such detours, so steps toward the end are free and fill whole squares at once.
+//!
+//! ```text
+//! for each level, while a square has entered cells:
+//!     settle them, and all that free steps lead to within the square
+//!     enter the cells one step from those: in this level if the step is free, or else in the next
+//! ```
+
+mod by_rows;
+#[cfg(vectors)]
+mod by_vectors;
+mod retrace;
+mod squares;
+
+pub(super) use retrace::Retrace;
+
+use super::route::Errand;
+use super::trail::{Found, Trail};
+use crate::moves::Direction;
+use crate::simd::{Token, dispatch};
+use crate::store::{Arena, Levels};
+use crate::{Cell, Error, Moves, SMALL};
+use squares::{ENTERED, SIDE, Square, Squares, is_settled, square_of};
+
+/// The work on one square in its turn. Every kind settles and enters the same cells, so routes are
+/// the same. The `enter` methods return whether the square must now be listed.
+trait Turn {
+    /// Settles the cells of a square that were entered in this level, and all that free steps lead
+    /// to from them. The other methods step from those. `toward_end` has a bit for each direction in
+    /// which the square with the end lies further on.
+    fn settle(&mut self, square: &mut Square, toward_end: u8, parity: usize, moves: Moves);
+    /// Enters the cells of the same square that are one step away.
+    fn enter_beside(&self, square: &mut Square, parity: usize, moves: Moves) -> bool;
+    fn steps_out(&self, direction: Direction) -> bool;
+    /// Enters the cells of the next square in `direction` that are one step away.
+    fn enter_next(&self, square: &mut Square, parity: usize, direction: Direction) -> bool;
+}
+
+pub(super) const fn bytes(rows: u32, cols: u32) -> u64 {
+    Squares::bytes(rows, cols) + Levels::<Cell>::bytes(Squares::count(rows, cols))
+}
+
+#[inline(never)]
+pub(super) fn search<'s>(
+    errand: &Errand,
+    arena: &mut Arena<'s>,
+) -> Result<Option<Found<'s>>, Error> {
+    let squares = Squares::new(errand.terrain.grid, arena)?;
+    // A square is listed for a level exactly while it has cells entered in it, so no list can fill.
+    let levels = Levels::new(squares.len(), arena)?;
+    let steps = dispatch!(Token::current().at_most(32), simd => {
+        let turn = by_vectors::ByVectors::new(simd, errand.to);
+        // A constant set folds every test of a direction away.
+        match errand.moves.ways() == Moves::FOUR.ways() {
+            true => take_turns(turn, errand, Moves::FOUR, squares, levels),
+            false => take_turns(turn, errand, errand.moves, squares, levels),
+        }
+    }, else take_turns(by_rows::ByRows::new(errand.to), errand, errand.moves, squares, levels));
+    Ok(steps.map(|steps| Found {
+        trail: Trail::Detours(Retrace::new(squares, errand, steps)),
+        at: errand.to,
+        steps,
+    }))
+}
+
+#[inline(always)]
+fn take_turns(
+    mut turn: impl Turn,
+    errand: &Errand,
+    moves: Moves,
+    squares: &mut Squares,
+    mut levels: Levels<Cell>,
+) -> Option<u32> {
+    let &Errand { ref terrain, from, to, max_steps, .. } = errand;
+    known!(squares.load(terrain, square_of(from)))[ENTERED][(from.row % SIDE) as usize] =
+        1 << (from.col % SIDE);
+    levels.now.push(square_of(from));
+    let (mut steps, mut parity, last) = (from.steps_to(to, false), 0, square_of(to));
+    while steps <= max_steps && !levels.now.is_empty() {
+        while let Some(at) = levels.now.pop() {
+            let square = known!(squares.get_mut(at));
+            let ways = |at: u32, last: u32| u8::from(at < last) | u8::from(at > last) << 1;
+            let toward_end = ways(at.col, last.col) | ways(at.row, last.row) << 2;
+            turn.settle(square, toward_end, parity, moves);
+            if toward_end == 0 && is_settled(square, to, parity) {
+                return Some(steps);
+            }
+            levels.next.push_if(turn.enter_beside(square, parity ^ 1, moves), at);
+            each_way(
+                moves,
+                #[inline(always)]
+                |direction| {
+                    let next = at.offset(direction.delta());
+                    if turn.steps_out(direction)
+                        && let Some(square) = squares.load(terrain, next)
+                    {
+                        if toward_end >> direction.0 & 1 != 0 {
+                            levels.now.push_if(turn.enter_next(square, parity, direction), next);
+                        } else {
+                            levels
+                                .next
+                                .push_if(turn.enter_next(square, parity ^ 1, direction), next);
+                        }
+                    }
+                },
+            );
+        }
+        levels.turn();
+        (steps, parity) = (steps.checked_add(2)?, parity ^ 1);
+    }
+    None
+}
+
+/// Hands over each direction of a set with no diagonals.
+#[inline(always)]
+fn each_way(moves: Moves, mut take: impl FnMut(Direction)) {
+    if SMALL {
+        (0..4).map(Direction).filter(|&way| moves.has(way)).for_each(take);
+    } else {
+        unrolled!(way in [0, 1, 2, 3] => if moves.has(Direction(way)) { take(Direction(way)) });
+    }
+}

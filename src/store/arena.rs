@@ -1,0 +1,112 @@
+//! Cutting the scratch into typed slices.
+
+use super::Output;
+use crate::Error;
+use core::mem::MaybeUninit;
+
+/// Working memory that a call borrows. It may be uninitialised and at any address;
+/// [`size`](crate::size) says how long it must be.
+///
+/// ```
+/// use core::mem::MaybeUninit;
+/// use gridpath::{Scratch, size};
+///
+/// let on_stack: &mut Scratch = &mut [MaybeUninit::uninit(); size::reachable_scratch(16, 16)];
+/// let on_heap: &mut Scratch = &mut Box::new_uninit_slice(size::reachable_scratch(999, 999));
+/// ```
+pub type Scratch = [MaybeUninit<u8>];
+
+/// The most that taking `count` values takes of an arena, wherever it lies.
+pub(crate) const fn bytes_of<T>(count: u64) -> u64 {
+    count * size_of::<T>() as u64 + align_of::<T>() as u64 - 1
+}
+
+/// The part of the scratch that is not handed out yet.
+pub(crate) struct Arena<'s>(&'s mut Scratch);
+
+impl<'s> Arena<'s> {
+    /// Uses exactly `needed` bytes, so that no call behaves differently with more.
+    #[inline]
+    pub fn new(scratch: &'s mut Scratch, needed: usize) -> Result<Self, Error> {
+        if needed == usize::MAX {
+            return Err(Error::TooLarge);
+        }
+        scratch.get_mut(..needed).map(Self).ok_or(Error::ScratchTooSmall)
+    }
+
+    /// The same memory for a while. What is taken from it comes back.
+    #[inline]
+    pub fn reborrow(&mut self) -> Arena<'_> {
+        Arena(self.0)
+    }
+
+    /// Lends the same memory for good if `attempt` gives something, and keeps it otherwise.
+    #[inline(always)]
+    pub fn try_with<T: Held>(
+        &mut self,
+        attempt: impl for<'a> FnOnce(Arena<'a>) -> Result<Option<T::In<'a>>, Error>,
+    ) -> Result<Option<T::In<'s>>, Error> {
+        // SAFETY: `attempt` works for any lifetime, so only its result can keep the memory. If there
+        // is one, this arena gives the memory up.
+        let result = attempt(Arena(unsafe { &mut *core::ptr::from_mut(self.0) }))?;
+        if result.is_some() {
+            self.0 = &mut [];
+        }
+        Ok(result)
+    }
+
+    /// How many bytes are left.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// How many values are sure to fit, wherever the scratch lies.
+    #[inline]
+    pub fn room_for<T>(&self) -> usize {
+        self.len().saturating_sub(align_of::<T>() - 1) / size_of::<T>()
+    }
+
+    #[inline]
+    pub(super) fn take<T>(&mut self, count: usize) -> Result<&'s mut [MaybeUninit<T>], Error> {
+        self.take_aligned(count, align_of::<T>())
+    }
+
+    /// `align` is a power of two.
+    #[inline]
+    pub(super) fn take_aligned<T>(
+        &mut self,
+        count: usize,
+        align: usize,
+    ) -> Result<&'s mut [MaybeUninit<T>], Error> {
+        if count == 0 {
+            return Ok(&mut []);
+        }
+        let bytes = self.cut(count.saturating_mul(size_of::<T>()), align.max(align_of::<T>()));
+        let start = bytes.ok_or(Error::ScratchTooSmall)?.as_mut_ptr();
+        // SAFETY: `start` is aligned for `T` and has room for `count` of them, which has left the
+        // arena. `MaybeUninit` accepts any contents.
+        Ok(unsafe { core::slice::from_raw_parts_mut(start.cast(), count) })
+    }
+
+    fn cut(&mut self, len: usize, align: usize) -> Option<&'s mut Scratch> {
+        self.0.split_off_mut(..self.0.as_ptr().addr().wrapping_neg() & (align - 1))?;
+        self.0.split_off_mut(..len)
+    }
+
+    #[inline]
+    pub fn take_filled<T: Copy>(&mut self, count: usize, value: T) -> Result<&'s mut [T], Error> {
+        Ok(Output::uninit(self.take(count)?).fill(value))
+    }
+
+    /// Moves `value` into the scratch, so that an answer can outlive the call that made it.
+    #[inline]
+    pub fn keep<T>(&mut self, value: T) -> Result<&'s mut T, Error> {
+        Ok(self.take(1)?.first_mut().ok_or(Error::ScratchTooSmall)?.write(value))
+    }
+}
+
+/// A family of answers that borrow the scratch, for [`Arena::try_with`].
+pub(crate) trait Held {
+    type In<'s>;
+}

@@ -1,0 +1,155 @@
+//! The work list.
+
+use super::output::{assume_init, assume_init_mut};
+use super::{Arena, Output, bytes_of};
+use crate::Error;
+use core::mem::MaybeUninit;
+
+/// Values that grow into uninitialised slots. Its user makes sure that there is room for each.
+pub(crate) struct List<'s, T> {
+    /// The first `len` exist, and are initialised.
+    pub(super) slots: &'s mut [MaybeUninit<T>],
+    pub(super) len: usize,
+}
+
+impl<'s, T: Copy> List<'s, T> {
+    #[inline]
+    pub fn new(capacity: usize, arena: &mut Arena<'s>) -> Result<Self, Error> {
+        Ok(Self { slots: arena.take(capacity)?, len: 0 })
+    }
+
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        self.slots.len() - self.len
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, value: T) {
+        self.push_if(true, value);
+    }
+
+    /// Pushes without a branch on `is_wanted`.
+    #[inline(always)]
+    pub fn push_if(&mut self, is_wanted: bool, value: T) {
+        debug_assert!(!is_wanted || self.room() > 0, "a list is full");
+        if let Some(slot) = self.slots.get_mut(self.len) {
+            slot.write(value);
+            self.len += usize::from(is_wanted);
+        }
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<T> {
+        let last = *self.last()?;
+        self.len -= 1;
+        Some(last)
+    }
+
+    /// Appends copies of `value`.
+    #[inline(always)]
+    pub fn grow_by(&mut self, count: usize, value: T) {
+        self.len += Output::uninit(known!(self.slots.get_mut(self.len..self.len + count)))
+            .fill(value)
+            .len();
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Its values, for as long as the scratch is lent.
+    #[inline]
+    pub fn into_slice(self) -> &'s [T] {
+        // SAFETY: the first `len` slots exist, and are initialised.
+        unsafe { assume_init(self.slots.get_unchecked(..self.len)) }
+    }
+}
+
+/// A binary heap, by the first of each pair.
+impl<T: Copy> List<'_, (u64, T)> {
+    #[inline(always)]
+    pub fn push_keyed(&mut self, entry: (u64, T)) {
+        let at = self.len;
+        self.push(entry);
+        self.raise(at, entry);
+    }
+
+    #[inline(always)]
+    pub fn pop_least(&mut self) -> Option<(u64, T)> {
+        let last = self.pop()?;
+        let Some(&least) = self.first() else { return Some(last) };
+        // The last entry nearly always belongs at the bottom, so the gap sinks there unquestioned.
+        let mut gap = 0;
+        while let Some([left, right]) = self.get(2 * gap + 1..2 * gap + 3) {
+            let child = 2 * gap + 1 + usize::from(right.0 < left.0);
+            *known!(self.get_mut(gap)) = *known!(self.get(child));
+            gap = child;
+        }
+        if let Some(&only) = self.get(2 * gap + 1) {
+            *known!(self.get_mut(gap)) = only;
+            gap = 2 * gap + 1;
+        }
+        self.raise(gap, last);
+        Some(least)
+    }
+
+    /// Puts `entry` in the `gap`, or above it if its key is less.
+    #[inline(always)]
+    fn raise(&mut self, mut gap: usize, entry: (u64, T)) {
+        while let Some(&parent) =
+            self.get(gap.wrapping_sub(1) / 2).filter(|parent| entry.0 < parent.0)
+        {
+            *known!(self.get_mut(gap)) = parent;
+            gap = (gap - 1) / 2;
+        }
+        *known!(self.get_mut(gap)) = entry;
+    }
+}
+
+impl<T> core::ops::Deref for List<'_, T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the first `len` slots exist, and are initialised.
+        unsafe { assume_init(self.slots.get_unchecked(..self.len)) }
+    }
+}
+
+impl<T> core::ops::DerefMut for List<'_, T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as for `deref`.
+        unsafe { assume_init_mut(self.slots.get_unchecked_mut(..self.len)) }
+    }
+}
+
+/// The work of this level, and what it finds for the next.
+pub(crate) struct Levels<'s, T> {
+    pub now: List<'s, T>,
+    pub next: List<'s, T>,
+}
+
+impl<'s, T: Copy> Levels<'s, T> {
+    pub const fn bytes(capacity: u64) -> u64 {
+        bytes_of::<T>(2 * capacity)
+    }
+
+    #[inline]
+    pub fn new(capacity: usize, arena: &mut Arena<'s>) -> Result<Self, Error> {
+        Ok(Self { now: List::new(capacity, arena)?, next: List::new(capacity, arena)? })
+    }
+
+    /// Makes the next level this one.
+    #[inline(always)]
+    pub fn turn(&mut self) {
+        core::mem::swap(&mut self.now, &mut self.next);
+        self.next.clear();
+    }
+}

@@ -1,0 +1,102 @@
+//! Buffers that are only written, so that one function fills both Rust's and C's.
+
+use crate::sealed::Unsigned;
+use crate::{Error, SMALL};
+use core::mem::MaybeUninit;
+
+/// Room for some values. It may be uninitialised, and nothing uninitialised is ever written to it.
+pub(crate) struct Output<'o, T>(&'o mut [MaybeUninit<T>]);
+
+impl<'o, T: Copy> Output<'o, T> {
+    #[inline(always)]
+    pub fn new(values: &'o mut [T]) -> Self {
+        // SAFETY: the layouts are the same, and an output keeps the values initialised.
+        Self(unsafe { &mut *(core::ptr::from_mut(values) as *mut [MaybeUninit<T>]) })
+    }
+
+    #[inline(always)]
+    pub fn uninit(slots: &'o mut [MaybeUninit<T>]) -> Self {
+        Self(slots)
+    }
+
+    #[cfg(feature = "ffi")]
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Its first `needed` slots.
+    #[inline]
+    pub fn exactly(self, needed: usize) -> Result<Self, Error> {
+        self.0.get_mut(..needed).map(Self).ok_or(Error::OutputTooSmall { needed })
+    }
+
+    /// Writes all of `values` and counts them, or writes nothing if they do not fit.
+    #[cfg(feature = "ffi")]
+    #[inline(always)]
+    pub fn copy_all(self, values: impl ExactSizeIterator<Item = T>) -> Result<usize, Error> {
+        let len = values.len();
+        self.exactly(len)?.extend(values);
+        Ok(len)
+    }
+
+    /// Writes `values` to the next slots, until either ends.
+    #[inline(always)]
+    pub fn extend(&mut self, values: impl Iterator<Item = T>) {
+        let written = values.zip(&mut *self.0).fold(0, |count, (value, slot)| {
+            slot.write(value);
+            count + 1
+        });
+        self.0 = known!(core::mem::take(&mut self.0).get_mut(written..));
+    }
+
+    #[inline]
+    pub fn fill(self, value: T) -> &'o mut [T] {
+        for slot in self.0.iter_mut() {
+            if SMALL {
+                // SAFETY: it is a reference. Being volatile keeps out newlib-nano's memset, which
+                // takes a byte at a time.
+                unsafe { slot.as_mut_ptr().write_volatile(value) };
+            } else {
+                slot.write(value);
+            }
+        }
+        // SAFETY: every slot was just written.
+        unsafe { assume_init_mut(self.0) }
+    }
+
+    /// Sets every byte of these integers, several words at a time.
+    #[inline]
+    pub fn fill_bytes(self, byte: u8) -> &'o mut [T]
+    where
+        T: Unsigned,
+    {
+        let word = u32::from_ne_bytes([byte; 4]);
+        // SAFETY: uninitialised integers of one width may be taken as those of another.
+        let (before, groups, after) = unsafe { self.0.align_to_mut::<[MaybeUninit<u32>; 8]>() };
+        for ends in [before, after] {
+            Output(ends).fill(T::truncate(word));
+        }
+        for group in groups {
+            Output(group).fill(word);
+        }
+        // SAFETY: the three parts make up the whole.
+        unsafe { assume_init_mut(self.0) }
+    }
+}
+
+/// # Safety
+/// Every slot must be initialised.
+#[inline(always)]
+pub(super) unsafe fn assume_init<T>(slots: &[MaybeUninit<T>]) -> &[T] {
+    // SAFETY: the layouts are the same, and the caller vouches for the contents.
+    unsafe { &*(core::ptr::from_ref(slots) as *const [T]) }
+}
+
+/// # Safety
+/// Every slot must be initialised.
+#[inline(always)]
+pub(super) unsafe fn assume_init_mut<T>(slots: &mut [MaybeUninit<T>]) -> &mut [T] {
+    // SAFETY: the layouts are the same, and the caller vouches for the contents.
+    unsafe { &mut *(core::ptr::from_mut(slots) as *mut [T]) }
+}

@@ -1,0 +1,109 @@
+//! The lazily loaded table. A small room in a large map costs by the room, and a bit for each chunk.
+
+use super::{Arena, Output, bytes_of};
+use crate::Error;
+use core::mem::MaybeUninit;
+
+/// A slot for each chunk of a grid, empty until a kernel first comes to it.
+pub(crate) struct Table<'s, T> {
+    slots: &'s mut [MaybeUninit<T>],
+    /// A bit for each slot, set once it is initialised.
+    filled: &'s mut [u8],
+}
+
+impl<'s, T> Table<'s, T> {
+    pub const fn empty() -> Self {
+        Self { slots: &mut [], filled: &mut [] }
+    }
+
+    /// Slots that are whole vectors begin on one.
+    const ALIGN: usize =
+        if size_of::<T>().is_multiple_of(64) && size_of::<T>() > 0 { 64 } else { 1 };
+
+    pub const fn bytes(len: u64) -> u64 {
+        bytes_of::<T>(len) + Self::ALIGN as u64 + len.div_ceil(8)
+    }
+
+    #[inline]
+    pub fn new(len: usize, arena: &mut Arena<'s>) -> Result<Self, Error> {
+        Ok(Self {
+            slots: arena.take_aligned(len, Self::ALIGN)?,
+            filled: arena.take_filled(len.div_ceil(8), 0)?,
+        })
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline(always)]
+    pub fn has(&self, index: usize) -> bool {
+        // SAFETY: each slot has its bit.
+        index < self.len()
+            && unsafe { self.filled.get_unchecked(index / 8) } >> (index % 8) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<&T> {
+        // SAFETY: the slot exists, and is initialised.
+        self.has(index).then(|| unsafe { self.slots.get_unchecked(index).assume_init_ref() })
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, index: usize) -> Option<&mut T> {
+        // SAFETY: as for `get`.
+        self.has(index).then(|| unsafe { self.slots.get_unchecked_mut(index).assume_init_mut() })
+    }
+
+    /// The slot's value. If it has none, `load` is first asked to insert one.
+    #[inline(always)]
+    pub fn get_or(&mut self, index: usize, load: impl FnOnce(&mut Self)) -> Option<&mut T> {
+        if !self.has(index) {
+            load(self);
+            known!(self.get(index));
+        }
+        // SAFETY: as for `get`.
+        Some(unsafe { self.slots.get_unchecked_mut(index).assume_init_mut() })
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, index: usize, value: T) -> Option<&mut T> {
+        self.claim(index).map(|slot| slot.write(value))
+    }
+
+    /// The slot, which the caller initialises at once.
+    #[inline(always)]
+    fn claim(&mut self, index: usize) -> Option<&mut MaybeUninit<T>> {
+        let slot = self.slots.get_mut(index)?;
+        *self.filled.get_mut(index / 8)? |= 1 << (index % 8);
+        Some(slot)
+    }
+}
+
+impl<T: Integer, const ROWS: usize, const PLANES: usize> Table<'_, [[T; ROWS]; PLANES]> {
+    /// Inserts planes of zeros, without building them on the stack.
+    #[inline(always)]
+    pub fn insert_zeros(&mut self, index: usize) -> Option<&mut [[T; ROWS]; PLANES]> {
+        const { assert!(Self::ALIGN == 64) };
+        let (slot, groups) = (self.claim(index)?, size_of::<[[T; ROWS]; PLANES]>() / 64);
+        // SAFETY: the slot is aligned, and is whole groups of these words. Zeros are valid integers.
+        unsafe {
+            let start = slot.as_mut_ptr().cast::<[MaybeUninit<u32>; 16]>();
+            for group in core::slice::from_raw_parts_mut(start, groups) {
+                Output::uninit(group).fill(0);
+            }
+            Some(slot.assume_init_mut())
+        }
+    }
+}
+
+/// # Safety
+/// All bits clear must be a value.
+pub(crate) unsafe trait Integer {}
+// SAFETY: zero is an integer.
+unsafe impl Integer for u16 {}
+// SAFETY: likewise.
+unsafe impl Integer for u32 {}
+// SAFETY: likewise.
+unsafe impl Integer for u64 {}
