@@ -90,6 +90,12 @@ impl Moves {
         both.with_corners(both.corners())
     }
 
+    /// This set, less the directions of `other`.
+    #[must_use]
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !(other.0 & DIRECTIONS))
+    }
+
     /// Whether it has the opposite of each of its directions, as regions need.
     pub const fn is_symmetric(self) -> bool {
         self.ways() == self.reversed().ways()
@@ -121,6 +127,12 @@ impl Moves {
     #[inline(always)]
     pub(crate) const fn ways(self) -> u8 {
         self.0 as u8
+    }
+
+    /// The directions and the corner rule alone.
+    #[inline(always)]
+    pub(crate) const fn steps(self) -> Self {
+        Self(self.0 & (DIRECTIONS | CORNERS))
     }
 
     #[inline(always)]

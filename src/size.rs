@@ -5,41 +5,54 @@
 
 use crate::grid::within_limits;
 
+/// Within the limits, every product below fits in 32 bits. Small CPUs multiply no others.
+macro_rules! within {
+    ($rows:expr, $cols:expr, $bytes:expr) => {
+        if within_limits($rows, $cols) { fitted($bytes as u64) } else { usize::MAX }
+    };
+}
+
 /// Scratch for every call but [`Grid::count_paths_exact`](crate::Grid::count_paths_exact), on any grid
 /// of this size. Grids with walls may need all of it.
 pub const fn scratch(rows: u32, cols: u32) -> usize {
-    if !within_limits(rows, cols) {
-        return usize::MAX;
-    }
-    let (r, c) = (rows as u64, cols as u64);
-    let searches =
-        max(search_bytes(rows, cols) + r * c, (r + 2) * (c + 3) * 7 / 4 + (r + c) * 2 + 192);
-    let floods = per(cols, 64) * (r * 56 + per(rows, 32) * 100) + 320;
-    fitted(max(max(searches, floods), count_paths_bytes(cols)))
+    within!(rows, cols, {
+        let cells = rows * cols;
+        let beyond_cells =
+            max(search_bytes(rows, cols), cells - cells / 4 + 6 * rows + 5 * cols + 320);
+        let (searches, floods) =
+            (cells as u64 + beyond_cells as u64, 4 * flood_bytes(rows, cols, 14, 25) as u64 + 320);
+        larger(larger(searches, floods), count_paths_bytes(cols) as u64)
+    })
 }
 
 /// Scratch for [`Grid::top_count`](crate::Grid::top_count) and [`TopStream`](crate::TopStream).
 pub const fn top_count_scratch(cols: u32) -> usize {
-    let row = if cols <= 64 { per(cols, 64) * 8 } else { per(cols, 512) * 64 };
-    within(1, cols, 4 * row + 40)
+    within!(
+        1,
+        cols,
+        40 + if cols <= 64 { cols.div_ceil(64) * 32 } else { cols.div_ceil(512) * 256 }
+    )
 }
 
 /// Scratch for [`Grid::reachable`](crate::Grid::reachable) and
 /// [`Grid::is_reachable`](crate::Grid::is_reachable).
 pub const fn reachable_scratch(rows: u32, cols: u32) -> usize {
-    within(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 16 + per(rows, 32) * 76) + 104)
+    within!(rows, cols, flood_bytes(rows, cols, 16, 76) + 104)
 }
 
 /// Scratch for [`Grid::count_paths`](crate::Grid::count_paths) and
 /// [`Grid::count_paths_mod`](crate::Grid::count_paths_mod).
 pub const fn count_paths_scratch(cols: u32) -> usize {
-    within(1, cols, count_paths_bytes(cols))
+    within!(1, cols, count_paths_bytes(cols))
 }
 
 /// Scratch for [`Grid::count_paths_exact`](crate::Grid::count_paths_exact).
 pub const fn count_paths_exact_scratch(rows: u32, cols: u32) -> usize {
-    let digits = crate::count::most_digits(rows, cols) as u64;
-    within(rows, cols, digits.wrapping_mul(per(cols, 16) * 128 + 544) + 96)
+    within!(
+        rows,
+        cols,
+        crate::count::most_digits(rows, cols) as u64 * (cols.div_ceil(16) * 128 + 544) as u64 + 96
+    )
 }
 
 /// Scratch for [`Grid::regions`](crate::Grid::regions),
@@ -47,44 +60,44 @@ pub const fn count_paths_exact_scratch(rows: u32, cols: u32) -> usize {
 /// [`Grid::label_regions`](crate::Grid::label_regions).
 pub const fn regions_scratch(rows: u32, cols: u32) -> usize {
     // What the flood leaves over holds regions until all are known.
-    within(rows, cols, per(cols, 64).wrapping_mul(rows as u64 * 25 + per(rows, 32) * 100) + 320)
+    within!(rows, cols, flood_bytes(rows, cols, 25, 100) + 320)
 }
 
 /// Scratch for [`Grid::distances`](crate::Grid::distances),
 /// [`Grid::distance_between`](crate::Grid::distance_between) and
 /// [`Grid::shortest_path`](crate::Grid::shortest_path).
 pub const fn search_scratch(rows: u32, cols: u32) -> usize {
-    if within_limits(rows, cols) { fitted(search_bytes(rows, cols)) } else { usize::MAX }
+    within!(rows, cols, search_bytes(rows, cols))
 }
 
 /// The length of a mask, or of the storage for [`Grid::from_barriers`](crate::Grid::from_barriers)
 /// and its kin: one bit a cell, in whole bytes a row.
 pub const fn mask_bytes(rows: u32, cols: u32) -> usize {
-    within(rows, cols, rows as u64 * per(cols, 8))
+    within!(rows, cols, rows * cols.div_ceil(8))
 }
 
-const fn count_paths_bytes(cols: u32) -> u64 {
-    per(cols.saturating_add(4), 16) * 256
+/// So much for each row of each strip of 64 columns, and for each 32 rows.
+#[inline(always)]
+const fn flood_bytes(rows: u32, cols: u32, row: u32, block: u32) -> u32 {
+    cols.div_ceil(64) * (rows * row + rows.div_ceil(32) * block)
+}
+
+const fn count_paths_bytes(cols: u32) -> u32 {
+    (cols + 4).div_ceil(16) * 256
 }
 
 /// A byte a cell, or more on thin grids. Below 4 KiB there is up to 1 KiB to spare for lists.
-const fn search_bytes(rows: u32, cols: u32) -> u64 {
-    let least = max(rows as u64 * cols as u64, per(rows, 16) * per(cols, 16) * 150);
+const fn search_bytes(rows: u32, cols: u32) -> u32 {
+    let least = max(rows * cols, rows.div_ceil(16) * cols.div_ceil(16) * 150);
     if least < 3072 { least + 1024 } else { max(least, 4096) }
 }
 
-const fn per(cells: u32, group: u32) -> u64 {
-    cells.div_ceil(group) as u64
-}
-
-pub(crate) const fn max(one: u64, other: u64) -> u64 {
+const fn max(one: u32, other: u32) -> u32 {
     if one > other { one } else { other }
 }
 
-/// `bytes` can only have wrapped for a grid that is past the limits.
-#[inline(always)]
-const fn within(rows: u32, cols: u32, bytes: u64) -> usize {
-    if within_limits(rows, cols) { fitted(bytes) } else { usize::MAX }
+pub(crate) const fn larger(one: u64, other: u64) -> u64 {
+    if one > other { one } else { other }
 }
 
 #[inline(always)]
@@ -97,34 +110,10 @@ const fn fitted(bytes: u64) -> usize {
 const _: () = {
     use crate::reach::{Flood, Regions};
     use crate::{TopStream, count, search};
+    #[rustfmt::skip]
     const SIDES: &[u32] = &[
-        1,
-        2,
-        3,
-        8,
-        9,
-        12,
-        15,
-        16,
-        17,
-        24,
-        31,
-        32,
-        33,
-        48,
-        49,
-        63,
-        64,
-        65,
-        66,
-        81,
-        97,
-        128,
-        129,
-        513,
-        4097,
-        65_535,
-        1 << 24,
+        1, 2, 3, 8, 9, 12, 15, 16, 17, 24, 31, 32, 33, 48, 49, 63, 64, 65, 66, 81, 97, 128, 129, 255, 513,
+        4097, 65_535, 1 << 24,
     ];
     const fn fits(layout: u64, stated: usize) -> bool {
         stated == usize::MAX || layout <= stated as u64
@@ -132,6 +121,10 @@ const _: () = {
     let mut pair = 0;
     while pair < SIDES.len() * SIDES.len() {
         let (rows, cols) = (SIDES[pair / SIDES.len()], SIDES[pair % SIDES.len()]);
+        pair += 1;
+        if !within_limits(rows, cols) {
+            continue;
+        }
         let (all, [short, exact]) = (scratch(rows, cols), count::bytes(rows, cols));
         assert!(
             fits(TopStream::bytes(cols), top_count_scratch(cols)) && top_count_scratch(cols) <= all
@@ -144,11 +137,6 @@ const _: () = {
         assert!(fits(Regions::bytes(rows, cols, false), regions_scratch(rows, cols)));
         assert!(fits(Regions::bytes(rows, cols, true), all) && regions_scratch(rows, cols) <= all);
         assert!(fits(search::bytes(rows, cols, false), search_scratch(rows, cols)));
-        // Chokepoints keep a bit for each cell beside a search.
-        assert!(fits(
-            search::bytes(rows, cols, true) + (rows as u64 * cols as u64).div_ceil(8),
-            all
-        ));
-        pair += 1;
+        assert!(fits(search::bytes(rows, cols, true) + search::picked_bytes(rows, cols), all));
     }
 };

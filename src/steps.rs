@@ -103,6 +103,9 @@ where
     if !direction.is_diagonal() {
         return lands & !is_barred((0, 0), direction);
     }
+    if corners == Corners::Ignore {
+        return lands;
+    }
     // A diagonal has two ways round, each of two straight steps through an open cell.
     let [one, other] = direction.parts();
     macro_rules! way_round {
@@ -111,30 +114,32 @@ where
                 & !(is_barred((0, 0), $first) | is_barred($first.delta(), $then))
         };
     }
-    match corners {
-        Corners::Both => lands & way_round!(one, other) & way_round!(other, one),
-        Corners::Either => lands & (way_round!(one, other) | way_round!(other, one)),
-        Corners::Ignore => lands,
-    }
+    let (by_one, by_other) = (way_round!(one, other), way_round!(other, one));
+    lands & if corners == Corners::Both { by_one & by_other } else { by_one | by_other }
 }
 
 impl Grid<'_> {
     /// [`can_step`] from one cell, with the walls read in place. Kernels may know of more open cells
     /// than the grid does, so they say which are.
+    #[inline(never)]
     pub(crate) fn can_step(
         &self,
         moves: Moves,
         from: Cell,
         direction: Direction,
-        is_open: impl Fn(Cell) -> bool,
+        is_open: &dyn Fn(Cell) -> bool,
     ) -> bool {
-        let is_barred = |at: Delta, way: Direction| {
-            let cell = from.offset(at);
-            self.has_walls()
-                && self
-                    .walls_at(cell, moves)
-                    .bars(way, self.walls_at(cell.offset(way.delta()), moves))
-        };
-        can_step(direction, moves.corners(), |at| is_open(from.offset(at)), is_barred)
+        can_step(
+            direction,
+            moves.corners(),
+            |at| is_open(from.offset(at)),
+            |at, way| self.is_barred(moves, from.offset(at), way),
+        )
+    }
+
+    #[inline(never)]
+    fn is_barred(&self, moves: Moves, from: Cell, way: Direction) -> bool {
+        self.has_walls()
+            && self.walls_at(from, moves).bars(way, self.walls_at(from.offset(way.delta()), moves))
     }
 }

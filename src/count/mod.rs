@@ -28,7 +28,7 @@ pub(crate) const fn bytes(rows: u32, cols: u32) -> [u64; 2] {
     #[cfg(vectors)]
     let [short, long] = {
         let in_bands = bands::bytes(cols, digits);
-        [size::max(short, in_bands[0]), size::max(long, in_bands[1])]
+        [size::larger(short, in_bands[0]), size::larger(long, in_bands[1])]
     };
     [short, long + PathCount::bytes(digits)]
 }

@@ -33,21 +33,18 @@ impl Entries {
     /// The start takes its one path from above, whatever its walls.
     #[inline(never)]
     fn read(grid: &Grid, start: Cell, first: Cell) -> Self {
-        let open = &mut [0];
-        grid.read(first, 1, open);
-        let mut entries = Self { from_left: open[0], from_above: open[0] };
+        let open = grid.read_word(first);
+        let mut entries = Self { from_left: open, from_above: open };
         if grid.has_walls() {
             let (along, down) = (Direction::NEXT_COL, Direction::NEXT_ROW);
-            let walls = grid.read_wall_words(first, Moves::NONE);
+            let walls = grid.read_wall_words(first);
             let is_first_barred =
                 grid.walls_at(first.offset((0, -1)), Moves::NONE).bars(along, crate::Walls::NONE);
-            entries.from_left &= !(walls.no_entry[along.index()]
-                | walls.no_exit[along.index()] << 1
-                | Word::from(is_first_barred));
+            entries.from_left &=
+                !(walls.no_entry(along) | walls.no_exit(along) << 1 | Word::from(is_first_barred));
             if first.row != start.row {
-                entries.from_above &= !walls.no_entry[down.index()];
-                entries.from_above &=
-                    !grid.read_wall_words(first.offset((-1, 0)), Moves::NONE).no_exit[down.index()];
+                entries.from_above &= !walls.no_entry(down);
+                entries.from_above &= !grid.read_wall_words(first.offset((-1, 0))).no_exit(down);
             }
         }
         entries

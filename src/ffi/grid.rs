@@ -144,11 +144,7 @@ unsafe fn checked_view<'a>(grid: &gp_grid) -> Result<Grid<'a>, Failure> {
     let (size, strides) = ((grid.rows, grid.cols), (grid.row_stride, grid.cell_stride));
     // SAFETY: the cells are one of the grid's buffers.
     let view = unsafe { Grid::from_raw(cells, grid.len, format, size, strides)? };
-    Ok(view.open_when(open)?.with_walls(walls)?.masked(if grid.mask == 0 {
-        u32::MAX
-    } else {
-        grid.mask
-    })?)
+    Ok(view.judged(open, if grid.mask == 0 { u32::MAX } else { grid.mask }, walls)?)
 }
 
 /// # Safety

@@ -17,16 +17,7 @@ impl<'a> Grid<'a> {
     #[inline]
     pub(super) fn cell(&self, cell: Cell) -> Option<u32> {
         // SAFETY: the cell is inside the grid.
-        self.contains(cell).then(|| unsafe {
-            let at = self.address(cell);
-            match self.format {
-                Format::U8 => load::<u8>(at),
-                Format::U16 => load::<u16>(at),
-                Format::U32 => load::<u32>(at),
-                Format::BitsLsb => load::<u8>(at) >> (cell.col % 8) & 1,
-                Format::BitsMsb => load::<u8>(at) >> (7 - cell.col % 8) & 1,
-            }
-        })
+        self.contains(cell).then(|| unsafe { self.format.load(self.address(cell), cell.col) })
     }
 
     /// Whether every cell is aligned for its width. Small CPUs load others a byte at a time.
@@ -34,27 +25,24 @@ impl<'a> Grid<'a> {
     pub(super) fn is_aligned(&self) -> bool {
         (self.cells.addr() | self.row_stride | self.cell_stride) & (self.format.width() - 1) == 0
     }
-
-    /// The values of `len` cells of a row, from `first`.
-    ///
-    /// # Safety
-    /// They must be inside the grid, which must be [aligned](Self::is_aligned) and have cells of `T`.
-    #[inline(always)]
-    pub(super) unsafe fn run<T: Copy + Into<u32>>(
-        &self,
-        first: *const u8,
-        len: usize,
-    ) -> impl DoubleEndedIterator<Item = u32> {
-        let stride = self.cell_stride;
-        // SAFETY: the caller promises that each is an aligned cell.
-        (0..len).map(move |col| unsafe { first.add(col * stride).cast::<T>().read() }.into())
-    }
 }
 
-/// # Safety
-/// A `T` must be readable at `cell`, at any alignment.
-#[inline(always)]
-unsafe fn load<T: Into<u32>>(cell: *const u8) -> u32 {
-    // SAFETY: the caller lends these bytes.
-    unsafe { cell.cast::<T>().read_unaligned() }.into()
+impl Format {
+    /// The value of the cell of column `col` that lies `at`, at any alignment.
+    ///
+    /// # Safety
+    /// Its bytes must be readable.
+    #[inline]
+    pub(super) unsafe fn load(self, at: *const u8, col: u32) -> u32 {
+        // SAFETY: the caller lends these bytes.
+        unsafe {
+            match self {
+                Self::U8 => at.read().into(),
+                Self::U16 => at.cast::<u16>().read_unaligned().into(),
+                Self::U32 => at.cast::<u32>().read_unaligned(),
+                Self::BitsLsb => u32::from(at.read()) >> (col % 8) & 1,
+                Self::BitsMsb => u32::from(at.read()) >> (7 - col % 8) & 1,
+            }
+        }
+    }
 }

@@ -4,6 +4,7 @@ use super::{BitOrder, Grid, Open};
 use crate::bits::{WORD_BITS, WORD_BYTES, Word};
 use crate::store::Output;
 use crate::{Cell, Error, SMALL, size};
+use core::mem::MaybeUninit;
 
 /// A bit for each cell, lowest first, in whole bytes a row.
 pub(crate) struct Mask<'a> {
@@ -100,12 +101,12 @@ impl<'a> Mask<'a> {
             }
         }
         let (rows, cols) = size.ok_or(Error::BadArgument)?;
-        let (mut mask, mut words) = (Self::new(rows, cols, u8::MAX, storage)?, [0; WORD_BITS]);
+        let (mut mask, mut words) =
+            (Self::new(rows, cols, u8::MAX, storage)?, [MaybeUninit::uninit(); WORD_BITS]);
         for layer in layers {
             let layer = layer?;
             for first in mask.tiles(words.len()) {
-                layer.read(first, 1, &mut words);
-                mask.intersect(first, &words);
+                mask.intersect(first, layer.read(first, Output::uninit(&mut words)));
             }
         }
         Ok(mask)

@@ -9,6 +9,7 @@ use crate::bits::{WORD_BITS, Word, first_bits};
 use crate::simd::{Token, dispatch};
 use crate::store::Output;
 use crate::{Cell, Error, Grid, SMALL};
+use core::mem::MaybeUninit;
 
 /// The rows of a tile of the answer, and of a piece of the footprint. Each is a word wide.
 const TILE: usize = if SMALL { 8 } else { 64 };
@@ -32,9 +33,9 @@ impl<'a> Mask<'a> {
         }
         let mut mask = Self::new(grid.rows, grid.cols, u8::MAX, storage)?;
         for corner in tiles(footprint.rows, footprint.cols, PIECE) {
-            let mut piece = [0; PIECE];
-            footprint.read(corner, 1, &mut piece);
-            let piece = &piece[..PIECE.min((footprint.rows - corner.row) as usize)];
+            let piece = &mut [MaybeUninit::uninit(); PIECE]
+                [..PIECE.min((footprint.rows - corner.row) as usize)];
+            let piece = footprint.read(corner, Output::uninit(piece));
             for first in mask.tiles(TILE) {
                 let mut under = [[0; TILE + PIECE]; 2];
                 for (half, rows) in (0..).zip(&mut under) {
@@ -56,7 +57,7 @@ fn read_overhanging(grid: &Grid, first: Cell, out: &mut [Word]) {
     let before = |at: u32| (at as i32).min(0).unsigned_abs();
     let (rows, cols) = (before(first.row), before(first.col));
     let out = out.get_mut(rows as usize..).unwrap_or_default();
-    grid.read(first.plus(Cell::new(rows, cols)), 1, out);
+    grid.read(first.plus(Cell::new(rows, cols)), Output::new(out));
     out.iter_mut().for_each(|word| *word = word.unbounded_shl(cols));
 }
 

@@ -5,6 +5,8 @@ mod draw;
 mod footprint;
 mod format;
 mod read;
+#[cfg(not(small))]
+mod read_wide;
 mod rule;
 mod terrain;
 mod walls;
@@ -19,7 +21,18 @@ use rule::Rule;
 const MAX_SIDE: u32 = 1 << 24;
 
 pub(crate) const fn within_limits(rows: u32, cols: u32) -> bool {
-    rows <= MAX_SIDE && cols <= MAX_SIDE && rows.checked_mul(cols).is_some()
+    // The first test spares small CPUs a long multiplication.
+    rows | cols < 1 << 16
+        || rows <= MAX_SIDE && cols <= MAX_SIDE && rows.checked_mul(cols).is_some()
+}
+
+/// `index * stride`, if a buffer can be that long.
+#[inline]
+const fn offset(index: u32, stride: usize) -> Option<usize> {
+    match stride.checked_mul(index as usize) {
+        Some(offset) if offset <= isize::MAX as usize => Some(offset),
+        _ => None,
+    }
 }
 
 /// A view of cells where they lie, with a rule for which are open. Every question is a method.
@@ -150,10 +163,7 @@ impl<'a> Grid<'a> {
     /// whose ends are in the wrong order, and as for [`masked`](Self::masked).
     #[inline]
     pub const fn open_when(self, open: Open<'a>) -> Result<Self, Error> {
-        match Rule::new(open, self.rule.ids.mask, self.format.cell_mask()) {
-            Ok(rule) => Self { rule, ..self }.checked(),
-            Err(error) => Err(error),
-        }
+        self.judged(open, self.rule.ids.mask, self.walls)
     }
 
     /// The same cells, judged only by the bits in `mask`: flags, or an id without its flags.
@@ -163,7 +173,7 @@ impl<'a> Grid<'a> {
     /// past the end of the set or of the table of walls.
     #[inline]
     pub const fn masked(self, mask: u32) -> Result<Self, Error> {
-        Self { rule: self.rule.masked(mask & self.format.cell_mask()), ..self }.checked()
+        Self { rule: self.rule.masked(mask & self.rule.ids.ones), ..self }.checked()
     }
 
     /// The same cells, with walls between them and one-way tiles. The table is indexed by the masked
@@ -184,6 +194,21 @@ impl<'a> Grid<'a> {
     #[inline]
     pub const fn with_walls(self, walls: &'a [Walls]) -> Result<Self, Error> {
         Self { walls, ..self }.checked()
+    }
+
+    /// All three of those at once.
+    #[inline(always)]
+    pub(crate) const fn judged(
+        self,
+        open: Open<'a>,
+        mask: u32,
+        walls: &'a [Walls],
+    ) -> Result<Self, Error> {
+        let ones = self.rule.ids.ones;
+        match Rule::new(open, mask & ones, ones) {
+            Ok(rule) => Self { rule, walls, ..self }.checked(),
+            Err(error) => Err(error),
+        }
     }
 
     /// A mask that puts every id but 0 past a table's end was meant to be shifted.
@@ -212,7 +237,7 @@ impl<'a> Grid<'a> {
     /// Whether `cell` is inside the grid and open.
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
-        self.cell(cell).is_some_and(|cell| self.rule.is_open(cell, self.format.cell_mask()))
+        self.cell(cell).is_some_and(|cell| self.rule.matches(cell) == self.rule.matches_are_open)
     }
 
     /// # Safety
@@ -254,24 +279,27 @@ impl<'a> Grid<'a> {
         if cell_stride != 0 && (is_bits || cell_stride < width) {
             return Err(Error::BadArgument);
         }
-        let reads_per_row = if is_bits { cols.div_ceil(8) } else { cols } as usize;
-        let cell_stride = if cell_stride == 0 { width } else { cell_stride };
-        let row_stride =
-            if row_stride == 0 { reads_per_row.saturating_mul(cell_stride) } else { row_stride };
+        let (cell_stride, mut row_stride) =
+            (if cell_stride == 0 { width } else { cell_stride }, row_stride);
         if rows != 0 && cols != 0 {
-            let last_row = (rows as usize - 1).saturating_mul(row_stride);
-            let row_len = (reads_per_row - 1).saturating_mul(cell_stride).saturating_add(width);
-            let end = last_row.saturating_add(row_len);
-            if end > isize::MAX as usize {
+            let last_read = if is_bits { (cols - 1) / 8 } else { cols - 1 };
+            let Some(last_cell) = offset(last_read, cell_stride) else {
+                return Err(Error::TooLarge);
+            };
+            if row_stride == 0 {
+                row_stride = last_cell.wrapping_add(cell_stride);
+            }
+            let Some(last_row) = offset(rows - 1, row_stride) else { return Err(Error::TooLarge) };
+            if last_row + last_cell > isize::MAX as usize - width {
                 return Err(Error::TooLarge);
             }
             // Cells that share bytes are a mistake, such as a stride in cells where bytes are due.
-            let by_rows = rows == 1 || row_stride >= row_len;
+            let by_rows = rows == 1 || row_stride >= last_cell + width;
             let by_cols = row_stride >= width && cell_stride >= last_row + width;
             if !by_rows && !by_cols {
                 return Err(Error::BadArgument);
             }
-            if end > len {
+            if last_row + last_cell + width > len {
                 return Err(Error::GridTooShort);
             }
         }
@@ -280,6 +308,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The same cells with rows and columns swapped, unless they are bits. Walls are left out.
+    #[cfg(not(small))]
     #[inline]
     pub(crate) fn mirrored(&self) -> Option<Self> {
         let (row_stride, cell_stride) = (self.cell_stride, self.row_stride);
@@ -308,10 +337,10 @@ impl<'a> Grid<'a> {
         cell.row < self.rows && cell.col < self.cols
     }
 
-    /// Where `cell` stands in an output that has a value for every cell.
+    /// Where a cell of the grid stands in an output that has a value for each, such as distances.
     #[inline]
-    pub(crate) const fn index_of(&self, cell: Cell) -> usize {
-        cell.row as usize * self.cols as usize + cell.col as usize
+    pub const fn index_of(&self, cell: Cell) -> usize {
+        (cell.row as usize).wrapping_mul(self.cols as usize).wrapping_add(cell.col as usize)
     }
 
     #[inline(always)]
@@ -324,29 +353,5 @@ impl<'a> Grid<'a> {
     pub(crate) fn check_bounds(&self, cells: &[Cell]) -> Result<(), Error> {
         let fit = self.is_empty() || cells.iter().all(|&cell| self.contains(cell));
         if fit { Ok(()) } else { Err(Error::OutOfBounds) }
-    }
-
-    /// The part of the grid within `reach` steps of any of `cells`, and where it begins. It begins
-    /// on a byte of a bit grid, and so does every other layout's, to give the same answers.
-    pub(crate) fn around(&self, cells: &[Cell], reach: u32) -> (Self, Cell) {
-        let last = Cell::new(self.rows - 1, self.cols - 1);
-        let (min, max) = cells.iter().fold((last, Cell::new(0, 0)), |(min, max), cell| {
-            (
-                Cell::new(min.row.min(cell.row), min.col.min(cell.col)),
-                Cell::new(max.row.max(cell.row), max.col.max(cell.col)),
-            )
-        });
-        let span = |min: u32, max: u32, last: u32| {
-            (min.min(max).saturating_sub(reach), max.saturating_add(reach).min(last) + 1)
-        };
-        let (rows, cols) = (span(min.row, max.row, last.row), span(min.col, max.col, last.col));
-        let first = Cell::new(rows.0, cols.0 & !7);
-        let part = Self {
-            cells: self.address(first),
-            rows: rows.1 - first.row,
-            cols: cols.1 - first.col,
-            ..*self
-        };
-        (part, first)
     }
 }

@@ -41,7 +41,7 @@ impl<'a> Rule<'a> {
     /// `ones` has the bits that a cell has.
     #[inline]
     pub const fn non_zero(ones: u32) -> Self {
-        let ids = IdRange { mask: ones, first: 0, span: 0 };
+        let ids = IdRange { mask: ones, first: 0, span: 0, ones };
         Self { ids, equal_to: None, set: None, matches_are_open: false }
     }
 
@@ -77,19 +77,18 @@ impl<'a> Rule<'a> {
         self
     }
 
-    #[inline(always)]
-    pub fn is_open(&self, cell: u32, ones: u32) -> bool {
-        let matches = match self.set {
-            None => self.ids.contains(cell, ones),
+    #[inline]
+    pub fn matches(&self, cell: u32) -> bool {
+        match self.set {
+            None => self.ids.contains(cell),
             Some(set) => is_listed(set, cell & self.ids.mask),
-        };
-        matches == self.matches_are_open
+        }
     }
 }
 
 #[inline(always)]
 pub(super) fn is_listed(set: &[u8], id: u32) -> bool {
-    *set.get(id as usize).unwrap_or(&0) != 0
+    matches!(set.get(id as usize), Some(1..))
 }
 
 /// Whether a cell can hold `value`, unsigned or sign-extended.

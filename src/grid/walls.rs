@@ -2,61 +2,76 @@
 
 use super::{Format, Grid};
 use crate::bits::{WORD_BITS, Word};
+use crate::moves::Direction;
 use crate::simd::{Cpu, Token, dispatch};
 use crate::store::Output;
-use crate::{Cell, Moves, Walls};
+use crate::{Cell, Moves, SMALL, Walls};
 use core::mem::MaybeUninit;
 
-/// What a word of cells bars: for each straight direction, a bit for each cell.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct WallWords {
-    pub no_exit: [Word; 4],
-    pub no_entry: [Word; 4],
+/// What a word of cells bars: for each bit of [`Walls`], a bit for each cell.
+pub(crate) struct WallWords([Word; 8]);
+
+impl WallWords {
+    #[inline(always)]
+    pub const fn no_exit(&self, way: Direction) -> Word {
+        self.0[way.index() % 4]
+    }
+
+    #[inline(always)]
+    pub const fn no_entry(&self, way: Direction) -> Word {
+        self.0[4 + way.index() % 4]
+    }
 }
 
 impl Grid<'_> {
     #[inline(always)]
     fn look_up(&self, cell: u32) -> Walls {
-        *self.walls.get((cell & self.rule.ids.mask) as usize).unwrap_or(&Walls::NONE)
+        self.walls.get((cell & self.rule.ids.mask) as usize).map_or(Walls::NONE, |&walls| walls)
     }
 
     /// What `cell` bars of `moves`, which may be taken backward. Cells outside the grid bar nothing.
+    #[inline(never)]
     pub(crate) fn walls_at(&self, cell: Cell, moves: Moves) -> Walls {
         let walls = self.cell(cell).map_or(Walls::NONE, |cell| self.look_up(cell));
         if moves.is_backward() { walls.reversed() } else { walls }
     }
 
     /// Writes every one of `out`, with [`Self::walls_at`] the cells of a row from `first`.
+    #[inline(always)]
     pub(crate) fn read_walls(&self, first: Cell, moves: Moves, out: &mut [MaybeUninit<Walls>]) {
-        let cols = if self.contains(first) { (self.cols - first.col) as usize } else { 0 };
-        let (cells, len, mut out) = (self.address(first), cols.min(out.len()), Output::uninit(out));
+        let cols =
+            if first.row < self.rows { self.cols.saturating_sub(first.col) as usize } else { 0 };
+        let (inside, beyond) = out.split_at_mut(cols.min(out.len()));
+        let (cells, is_forward) = (self.address(first), !moves.is_backward());
         macro_rules! look_up {
             ($type:ty) => {
-                // SAFETY: the grid is aligned, and these are its cells.
-                out.extend(unsafe { self.run::<$type>(cells, len) }.map(|cell| self.look_up(cell)))
+                for (col, slot) in inside.iter_mut().enumerate() {
+                    // SAFETY: the grid is aligned, and this is one of its cells.
+                    slot.write(self.look_up(
+                        unsafe { cells.add(col * self.cell_stride).cast::<$type>().read() }.into(),
+                    ));
+                }
             };
         }
         match self.format {
-            Format::U8 if !moves.is_backward() => look_up!(u8),
-            Format::U16 if !moves.is_backward() && self.is_aligned() => look_up!(u16),
-            _ => out.extend(
-                (0..len as u32)
-                    .map(|col| self.walls_at(Cell::new(first.row, first.col + col), moves)),
-            ),
+            Format::U8 if is_forward => look_up!(u8),
+            Format::U16 if is_forward && !SMALL && self.is_aligned() => look_up!(u16),
+            _ => {
+                for (col, slot) in (first.col..).zip(inside) {
+                    slot.write(self.walls_at(Cell::new(first.row, col), moves));
+                }
+            }
         }
-        out.fill(Walls::NONE);
+        Output::uninit(beyond).fill(Walls::NONE);
     }
 
-    /// What the word of cells from `first` bars of `moves`.
-    pub(crate) fn read_wall_words(&self, first: Cell, moves: Moves) -> WallWords {
+    /// What the word of cells from `first` bars, of steps that are taken forward.
+    #[inline(never)]
+    pub(crate) fn read_wall_words(&self, first: Cell) -> WallWords {
         let mut entries = [MaybeUninit::uninit(); WORD_BITS];
         self.read_walls(first, Moves::NONE, &mut entries);
         // SAFETY: every entry has been written, and each is a byte.
         let bytes = unsafe { &*entries.as_ptr().cast::<[u8; WORD_BITS]>() };
-        let [a, b, c, d, e, f, g, h] = dispatch!(Token::current(), cpu => cpu.planes(bytes));
-        match moves.is_backward() {
-            false => WallWords { no_exit: [a, b, c, d], no_entry: [e, f, g, h] },
-            true => WallWords { no_exit: [f, e, h, g], no_entry: [b, a, d, c] },
-        }
+        WallWords(dispatch!(Token::current(), cpu => cpu.planes(bytes)))
     }
 }

@@ -9,18 +9,15 @@
 use super::flood::{Block, Gains, Rule};
 use crate::bits::{self, WORD_BITS, Word};
 use crate::moves::Direction;
-use crate::simd::Cpu;
 use crate::steps::can_step;
 use crate::{Cell, Grid, Moves, SMALL};
 
 /// Takes every step that stays inside a block, starting from its `seeded` rows.
 #[inline(always)]
-pub(super) fn flood(cpu: impl Cpu, block: &mut Block, seeded: Word, rule: Rule) -> Gains {
+pub(super) fn flood(block: &mut Block, seeded: Word, rule: Rule) -> Gains {
     // Constants fold the tests of each rule away.
     match (rule.moves.has_diagonals(), block.barred.is_empty()) {
-        _ if SMALL => {
-            cpu.enter(|| Sweep { block, rule, has_diagonals: true, has_walls: true }.run(seeded))
-        }
+        _ if SMALL => Sweep { block, rule, has_diagonals: true, has_walls: true }.run_apart(seeded),
         (false, false) => Sweep { block, rule, has_diagonals: false, has_walls: true }.run(seeded),
         (false, true) => Sweep { block, rule, has_diagonals: false, has_walls: false }.run(seeded),
         (true, true) => Sweep { block, rule, has_diagonals: true, has_walls: false }.run(seeded),
@@ -37,6 +34,11 @@ struct Sweep<'s, 'b> {
 }
 
 impl Sweep<'_, '_> {
+    #[inline(never)]
+    fn run_apart(&mut self, seeded: Word) -> Gains {
+        self.run(seeded)
+    }
+
     #[inline(always)]
     fn run(&mut self, mut seeded: Word) -> Gains {
         let (mut gains, mut is_downward) = (Gains::default(), true);
@@ -126,6 +128,7 @@ impl Sweep<'_, '_> {
 
 /// Fills the four planes of `barred`, for a block of `height` rows from `first`. Of a step out of the
 /// block, they know only what its own cell bars.
+#[inline(never)]
 pub(super) fn read_barred(
     grid: &Grid,
     first: Cell,
@@ -133,18 +136,19 @@ pub(super) fn read_barred(
     height: usize,
     barred: &mut [Word],
 ) {
-    for row in 0..height.min(WORD_BITS) {
-        let walls = grid.read_wall_words(first.offset((row as i32, 0)), moves);
+    for row in 0..height {
+        let walls = grid.read_wall_words(first.offset((row as i32, 0)));
         for way in (0..4).map(Direction) {
-            let (plane, (rows, cols)) = (
-                known!(
-                    barred.get_mut(way.index() * height..).and_then(|rest| rest.get_mut(..height))
-                ),
-                way.delta(),
-            );
-            *known!(plane.get_mut(row)) |= walls.no_exit[way.index() % 4];
-            if let Some(before) = plane.get_mut(row.wrapping_add_signed(-rows as isize)) {
-                *before |= bits::shift(walls.no_entry[way.index() % 4], -cols);
+            let (leaving, entering) = match moves.is_backward() {
+                false => (walls.no_exit(way), walls.no_entry(way)),
+                true => (walls.no_entry(way.opposite()), walls.no_exit(way.opposite())),
+            };
+            let (plane, (rows, cols)) = (way.index() * height, way.delta());
+            *known!(barred.get_mut(plane + row)) |= leaving;
+            if let before @ ..WORD_BITS = row.wrapping_add_signed(-rows as isize)
+                && before < height
+            {
+                *known!(barred.get_mut(plane + before)) |= bits::shift(entering, -cols);
             }
         }
     }

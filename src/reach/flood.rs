@@ -9,7 +9,7 @@
 use super::{any_moves, four_ways};
 use crate::bits::{self, WORD_BITS, Word, ones};
 use crate::moves::Direction;
-use crate::simd::{Cpu, Token, dispatch};
+use crate::simd::{Cpu, Portable, Token, dispatch};
 use crate::store::{Arena, BlockId, Blocks, Levels};
 use crate::{Cell, Corners, Error, Grid, Moves, SMALL};
 
@@ -90,22 +90,28 @@ impl<'f, 's> Flood<'f, 's> {
         Ok(Self { grid, blocks, rule: Rule { moves, is_two_way: false }, waiting })
     }
 
-    /// Floods from `starts` until `goal` is reached, for at most this many `visits` to blocks. Returns
-    /// whether the flood ran dry first.
-    pub(crate) fn spread(&mut self, starts: &[Cell], goal: Option<Cell>, visits: usize) -> bool {
-        if self.rule.moves.opens_ends() {
-            starts.iter().chain(&goal).for_each(|&end| self.open(end));
+    /// Seeds the flood, and opens its ends if the moves say so.
+    #[inline(always)]
+    pub(crate) fn start(&mut self, starts: &[Cell], goal: Option<Cell>) {
+        if let (Some(goal), true) = (goal, self.rule.moves.opens_ends()) {
+            self.open(goal);
         }
-        starts.iter().for_each(|&start| self.start_at(start));
-        for _ in 0..visits {
-            if goal.is_some_and(|goal| self.blocks.contains(REACHED, goal)) {
-                return false;
+        for &start in starts {
+            if self.rule.moves.opens_ends() {
+                self.open(start);
             }
-            if self.advance().is_none() {
-                return true;
-            }
+            self.start_at(start);
         }
-        false
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_reached(&self, cell: Cell) -> bool {
+        self.blocks.contains(REACHED, cell)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_dry(&self) -> bool {
+        self.waiting.now.is_empty() && self.waiting.next.is_empty()
     }
 
     fn open(&mut self, cell: Cell) {
@@ -122,14 +128,14 @@ impl<'f, 's> Flood<'f, 's> {
     /// Floods a block that has seeds. Returns it, with the rows that gained cells, or none when the
     /// flood is over.
     #[inline(always)]
-    pub(super) fn advance(&mut self) -> Option<(BlockId, Word)> {
+    pub(crate) fn advance(&mut self) -> Option<(BlockId, Word)> {
         if self.waiting.now.is_empty() {
             self.waiting.turn();
         }
         let id = self.waiting.now.pop()?;
         let is_four_ways = self.rule.moves.ways() == Moves::FOUR.ways() && !self.grid.has_walls();
         let rows = match Token::for_fills() {
-            _ if SMALL => self.visit(crate::simd::Portable, id, is_four_ways, None),
+            _ if SMALL => self.visit(Portable, id, is_four_ways, None),
             #[cfg(avx)]
             Token::Avx512(simd) if is_four_ways => simd.enter(
                 #[inline(always)]
@@ -149,23 +155,10 @@ impl<'f, 's> Flood<'f, 's> {
         is_four_ways: bool,
         whole: Option<four_ways::Whole>,
     ) -> Word {
-        let is_last = (id.strip + 1) * Word::BITS >= self.grid.cols();
-        let inner_sides = Word::from(id.strip > 0) | Word::from(!is_last) << (WORD_BITS - 1);
-        let (record, [open, reached, rest]) = known!(self.blocks.get_mut(id));
-        let barred = rest.get(..4 * open.len()).unwrap_or_default();
-        let (mut block, seeded) =
-            (Block { open, reached, barred }, core::mem::take(&mut record.seeded));
-        let gains = match is_four_ways {
-            true => four_ways::flood(cpu, &mut block, seeded, whole),
-            false => any_moves::flood(cpu, &mut block, seeded, self.rule),
-        };
-        let new = record.sent.take_new(
-            cpu,
-            block.reached,
-            Gains { cols: gains.cols & inner_sides, ..gains },
-        );
+        let new = &mut Edges::default();
+        let rows = self.flood_block(cpu, id, is_four_ways, whole, new);
         if is_four_ways && !SMALL {
-            unrolled!(way in [0, 1, 2, 3] => self.leave(id, &new, Direction(way), false));
+            unrolled!(way in [0, 1, 2, 3] => self.leave(id, new, Direction(way), false));
         } else if new.sides[0] | new.sides[1] | new.ends[0] | new.ends[1] != 0 {
             let moves = self.rule.moves;
             for direction in moves.directions() {
@@ -174,9 +167,35 @@ impl<'f, 's> Flood<'f, 's> {
                 } else {
                     !self.grid.has_walls()
                 };
-                self.leave(id, &new, direction, !is_free);
+                self.leave(id, new, direction, !is_free);
             }
         }
+        rows
+    }
+
+    /// Takes the steps within a block. Gives the rows that gained cells, and those of its edges as `new`.
+    /// In firmware its frame must be gone before the next block is read.
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
+    fn flood_block(
+        &mut self,
+        cpu: impl Cpu,
+        id: BlockId,
+        is_four_ways: bool,
+        whole: Option<four_ways::Whole>,
+        new: &mut Edges,
+    ) -> Word {
+        let is_last = (id.strip + 1) * Word::BITS >= self.grid.cols();
+        let inner_sides = Word::from(id.strip > 0) | Word::from(!is_last) << (WORD_BITS - 1);
+        let (record, [open, reached, rest]) = known!(self.blocks.get_mut(id));
+        let barred = rest.get(..4 * open.len()).unwrap_or_default();
+        let (mut block, seeded) =
+            (Block { open, reached, barred }, core::mem::take(&mut record.seeded));
+        let gains = match is_four_ways {
+            true => four_ways::flood(cpu, &mut block, seeded, whole),
+            false => any_moves::flood(&mut block, seeded, self.rule),
+        };
+        record.sent.add(cpu, block.reached, Gains { cols: gains.cols & inner_sides, ..gains }, new);
         gains.rows
     }
 
@@ -218,13 +237,13 @@ impl<'f, 's> Flood<'f, 's> {
         };
         for bit in ones(cells) {
             let from = first.offset((along.0 * bit as i32, along.1 * bit as i32));
-            let is_able = self.grid.can_step(moves, from, direction, is_open)
+            let is_able = self.grid.can_step(moves, from, direction, &is_open)
                 && (!is_two_way
                     || self.grid.can_step(
                         moves,
                         from.offset(direction.delta()),
                         direction.opposite(),
-                        is_open,
+                        &is_open,
                     ));
             cells ^= Word::from(!is_able) << bit;
         }
@@ -232,23 +251,27 @@ impl<'f, 's> Flood<'f, 's> {
     }
 
     /// Reads a block, if it is in the grid and this is its first use.
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     pub(super) fn load(&mut self, id: BlockId) {
         if self.blocks.lacks(id) {
             self.read(id);
         }
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(small), inline(never))]
     fn read(&mut self, id: BlockId) {
         // No step leaves the grid, so its first and last rows count as sent from the start.
         let all_if = |is_border: bool| Word::from(is_border).wrapping_neg();
         let ends = [all_if(id.band == 0), all_if((id.band + 1) * Word::BITS >= self.grid.rows())];
-        self.blocks.insert(id, Record { seeded: 0, sent: Edges { sides: [0; 2], ends } });
-        let (_, [open, _, rest]) = known!(self.blocks.get_mut(id));
-        self.grid.read(id.cell(0, 0), 1, open);
-        if self.grid.has_walls() {
-            any_moves::read_barred(self.grid, id.cell(0, 0), self.rule.moves, open.len(), rest);
+        let (grid, first) = (self.grid, id.cell(0, 0));
+        let (height, rest) = known!(self.blocks.insert(
+            id,
+            Record { seeded: 0, sent: Edges { sides: [0; 2], ends } },
+            grid
+        ));
+        if grid.has_walls() {
+            any_moves::read_barred(grid, first, self.rule.moves, height, rest);
         }
     }
 
@@ -300,10 +323,9 @@ const fn edge(change: i32) -> usize {
 }
 
 impl Edges {
-    /// The reached cells along a block's edges that were not among these yet, and now are.
+    /// Adds the reached cells along a block's edges, and puts those that were not among these in `new`.
     #[inline(always)]
-    fn take_new(&mut self, cpu: impl Cpu, reached: &[Word], gains: Gains) -> Self {
-        let mut new = Self::default();
+    fn add(&mut self, cpu: impl Cpu, reached: &[Word], gains: Gains, new: &mut Self) {
         for side in 0..2 {
             let col = edge(side as i32);
             if gains.cols >> col & 1 != 0 {
@@ -315,6 +337,5 @@ impl Edges {
             new.ends[side] = reached.get(col).map_or(0, |row| row & !self.ends[side]);
             self.ends[side] |= new.ends[side];
         }
-        new
     }
 }

@@ -21,7 +21,7 @@ impl Grid<'_> {
     ///
     /// Only the parts of the grid that the flood touches are read.
     /// Scratch: [`size::reachable_scratch`].
-    #[inline]
+    #[inline(always)]
     pub fn reachable<'s>(
         &self,
         moves: Moves,
@@ -34,6 +34,7 @@ impl Grid<'_> {
     /// Whether `moves` lead from `start` to `goal`. It stops as soon as it knows.
     ///
     /// Scratch: [`size::reachable_scratch`].
+    #[inline]
     pub fn is_reachable(
         &self,
         moves: Moves,
@@ -79,7 +80,8 @@ impl Grid<'_> {
         self.check_bounds(starts)?;
         let arena = &mut self.arena(scratch, needed)?;
         let mut flood = Flood::new(self, moves.for_reachability(), 0, arena)?;
-        flood.spread(starts, goal, usize::MAX);
+        flood.start(starts, goal);
+        while !goal.is_some_and(|goal| flood.has_reached(goal)) && flood.advance().is_some() {}
         Ok(Reached::new(self, flood))
     }
 

@@ -164,7 +164,7 @@ impl<'s> Regions<'s> {
         // Among one-way tiles, a diagonal can go round one side and come back round the other, where
         // no straight step goes both ways.
         let keeps_diagonals = grid.has_walls() && moves.corners() == Corners::Either;
-        let moves = Moves::from_bits(moves.ways().into())?.with_corners(moves.corners());
+        let moves = moves.steps();
         let mut flood = Flood::new(
             grid,
             if keeps_diagonals { moves } else { moves.for_reachability() },

@@ -1,9 +1,8 @@
 //! The route that open ground allows: straight along the longer axis, and then diagonally. None has
 //! fewer steps or fewer diagonals, so where it is clear there is nothing to search for.
 
-use crate::grid::Terrain;
 use crate::moves::Direction;
-use crate::{Cell, Moves};
+use crate::{Cell, Grid, Moves};
 
 /// The first direction of the beeline between two different cells, and how many steps go that way.
 #[inline]
@@ -16,22 +15,21 @@ pub(super) fn first_run(from: Cell, to: Cell) -> (Direction, u32) {
     }
 }
 
-pub(super) fn is_clear(terrain: &Terrain, moves: Moves, mut from: Cell, to: Cell) -> bool {
+#[inline(never)]
+pub(super) fn is_clear(
+    grid: &Grid,
+    moves: Moves,
+    mut from: Cell,
+    to: Cell,
+    is_open: &dyn Fn(Cell) -> bool,
+) -> bool {
     while from != to {
         let (direction, steps) = first_run(from, to);
-        let is_unhindered = !direction.is_diagonal() && !terrain.grid.has_walls();
         for _ in 0..steps {
-            let next = from.offset(direction.delta());
-            let is_able = moves.has(direction)
-                && terrain.is_open(next)
-                && (is_unhindered
-                    || terrain.grid.can_step(moves, from, direction, |cell| {
-                        cell == next || terrain.is_open(cell)
-                    }));
-            if !is_able {
+            if !moves.has(direction) || !grid.can_step(moves, from, direction, is_open) {
                 return false;
             }
-            from = next;
+            from = from.offset(direction.delta());
         }
     }
     true

@@ -9,11 +9,12 @@
 //!     flood on from it
 //! ```
 
-use super::plain;
+use super::plain::{self, Then};
+use super::{Accelerator, Job, choose};
 use crate::grid::{Ends, Terrain};
 use crate::moves::Direction;
-use crate::store::{Arena, Board, Marks};
-use crate::{Cell, Corners, Error, Grid, Moves, Scratch, size};
+use crate::store::{Arena, Board, Geometry, Marks, Place};
+use crate::{Cell, Corners, Error, Grid, Moves, SMALL, Scratch, size};
 use core::fmt;
 
 impl Grid<'_> {
@@ -37,21 +38,34 @@ impl Grid<'_> {
         if moves.has_diagonals() && moves.corners() != Corners::Ignore {
             return Err(Error::BadArgument);
         }
-        let mut arena = self.arena(scratch, size::scratch)?;
-        let mut picked = Picked {
-            bits: arena.take_filled(self.cell_count().div_ceil(8), 0)?,
-            cols: self.cols(),
-        };
-        let route = self.route(moves, &[start, goal], u32::MAX, &mut arena.reborrow())?;
-        route.iter().for_each(|cell| picked.toggle(cell));
-        if route.len() <= 1 {
-            return Ok(Chokepoints { left: route.len(), marks: None, picked, next: start, goal });
+        let (mut arena, ends) = (self.arena(scratch, size::scratch)?, &[start, goal]);
+        let geometry = Geometry::new(self.rows(), self.cols());
+        let bytes =
+            if self.is_empty() { 0 } else { picked_bytes(self.rows(), self.cols()) as usize };
+        let mut picked = Picked(arena.take_filled(bytes, 0)?);
+        // Any shortest route will do, so firmware is spared the flash for jumps.
+        let accelerator = choose(Job::Route, self, moves)
+            .filter(|&chosen| !SMALL || chosen == Accelerator::Detours);
+        let route = self.route_by(accelerator, moves, ends, u32::MAX, &mut arena.reborrow())?;
+        let (mut left, mut marks) = (route.len(), None);
+        route.into_iter().for_each(|cell| picked.toggle(geometry.place_of(cell)));
+        if left > 1 {
+            let picks = pick(
+                &Terrain::whole(self, Ends::Cells(ends)),
+                moves,
+                ends,
+                &mut picked,
+                &mut arena,
+            )?;
+            (marks, left) = (Some(picks.0), picks.1);
         }
-
-        let terrain = Terrain { grid: self, ends: Ends::Cells([start, goal]) };
-        let (marks, left) = pick(&terrain, moves, [start, goal], &mut picked, &mut arena)?;
-        Ok(Chokepoints { marks: Some(marks), picked, next: start, goal, left })
+        Ok(Chokepoints { marks, picked, next: start, goal, left })
     }
+}
+
+/// What chokepoints need beside a search.
+pub(crate) const fn picked_bytes(rows: u32, cols: u32) -> u64 {
+    Geometry::places(rows, cols).div_ceil(8)
 }
 
 /// Given the cells of a route as `picked`, unpicks those that are not chokepoints and counts the rest.
@@ -60,34 +74,46 @@ impl Grid<'_> {
 fn pick<'s>(
     terrain: &Terrain,
     moves: Moves,
-    [start, goal]: [Cell; 2],
+    &[start, goal]: &[Cell; 2],
     picked: &mut Picked,
     arena: &mut Arena<'s>,
 ) -> Result<(&'s Marks<'s>, usize), Error> {
     let (grid, mut board) = (terrain.grid, Board::new(terrain, moves, false, arena)?);
     board.start_at(start, false);
+    let geometry = board.marks.geometry;
     // `met` is how many cells of the route the flood has met, from this one on.
-    let (mut cell, mut met, mut count) = (start, 1, 1);
+    let (mut cell, mut met, mut count, end) = (start, 1, 1, geometry.place_of(goal));
     loop {
         if met == 1 {
             count += 1;
         } else {
-            picked.toggle(cell);
+            picked.toggle(geometry.place_of(cell));
         }
-        while board.next_batch().is_some() {
-            met += board.hold_back(|found| picked.contains(found) && found != cell);
-            plain::step(&mut board, moves);
-            if board.marks.is_found(goal) {
-                return Ok((arena.keep(board.marks)?, count));
-            }
+        let (route, has_met, mut is_at_end) = (Picked(picked.0), &mut met, false);
+        let has_ended = &mut is_at_end;
+        plain::search::<false>(
+            &mut board,
+            moves,
+            u32::MAX,
+            #[inline(always)]
+            move |place, steps| {
+                if !route.contains(place) || steps == 0 {
+                    return Then::StepOn;
+                }
+                (*has_met, *has_ended) = (*has_met + 1, place == end);
+                if place == end { Then::Stop } else { Then::HoldBack }
+            },
+        );
+        if is_at_end {
+            return Ok((arena.keep(board.marks)?, count));
         }
         // A shortest route has no shortcut, so of its cells to come only the next is a step away.
         let leads_on = |&direction: &Direction| {
             let next = cell.offset(direction.delta());
             grid.contains(next)
-                && picked.contains(next)
+                && picked.contains(geometry.place_of(next))
                 && board.marks.direction(next).is_none()
-                && (!grid.has_walls() || grid.can_step(moves, cell, direction, |_| true))
+                && (!grid.has_walls() || grid.can_step(moves, cell, direction, &|_| true))
         };
         let direction =
             known!(moves.directions().find(leads_on), else return Err(Error::BadArgument));
@@ -97,26 +123,18 @@ fn pick<'s>(
     }
 }
 
-/// A bit for each cell, in row-major order.
-struct Picked<'s> {
-    bits: &'s mut [u8],
-    cols: u32,
-}
+/// A bit for each place.
+struct Picked<'s>(&'s mut [u8]);
 
 impl Picked<'_> {
     #[inline(always)]
-    fn index_of(&self, cell: Cell) -> usize {
-        (cell.row * self.cols + cell.col) as usize
+    fn contains(&self, place: Place) -> bool {
+        known!(self.0.get(place.index() / 8)) >> (place.index() % 8) & 1 != 0
     }
 
-    #[inline(always)]
-    fn contains(&self, cell: Cell) -> bool {
-        known!(self.bits.get(self.index_of(cell) / 8)) >> (self.index_of(cell) % 8) & 1 != 0
-    }
-
-    fn toggle(&mut self, cell: Cell) {
-        let index = self.index_of(cell);
-        *known!(self.bits.get_mut(index / 8)) ^= 1 << (index % 8);
+    #[inline]
+    fn toggle(&mut self, place: Place) {
+        *known!(self.0.get_mut(place.index() / 8)) ^= 1 << (place.index() % 8);
     }
 }
 
@@ -137,9 +155,10 @@ impl Iterator for Chokepoints<'_> {
     fn next(&mut self) -> Option<Cell> {
         self.left = self.left.checked_sub(1)?;
         while self.left > 0 {
-            let (cell, onward) = (self.next, known!(self.marks).direction(self.next));
-            self.next = onward.map_or(self.goal, |direction| cell.offset(direction.delta()));
-            if self.picked.contains(cell) {
+            let (cell, marks) = (self.next, known!(self.marks));
+            self.next =
+                marks.direction(cell).map_or(self.goal, |direction| cell.offset(direction.delta()));
+            if self.picked.contains(marks.geometry.place_of(cell)) {
                 return Some(cell);
             }
         }

@@ -1,6 +1,7 @@
 //! The number of steps to every cell.
 
-use super::{Job, choose, plain};
+use super::plain::{self, Then};
+use super::{Job, choose};
 use crate::grid::{Ends, Terrain};
 use crate::store::{Arena, Board, Output};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
@@ -11,15 +12,14 @@ impl Distance for u32 {}
 impl Distance for u16 {}
 impl Distance for u8 {}
 
-/// What every way of measuring is asked. It concerns only the part of a grid that is in reach.
+/// What every way of measuring is asked.
 pub(super) struct Survey<'a, D> {
-    pub part: &'a Grid<'a>,
-    /// Where that begins in the whole grid, by which `starts` are given.
-    pub origin: Cell,
+    pub terrain: Terrain<'a>,
     pub moves: Moves,
+    /// Cells of the whole grid.
     pub starts: &'a [Cell],
     pub max_steps: u32,
-    /// The output from the part's first cell on, all unreached, in rows of `stride`.
+    /// The output from the terrain's first cell on, all unreached, in rows of `stride`.
     pub steps: &'a mut [D],
     pub stride: usize,
 }
@@ -46,7 +46,7 @@ impl Grid<'_> {
         self.output_distances(moves, starts, max_steps, scratch, Output::new(steps))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn output_distances<D: Distance>(
         &self,
         moves: Moves,
@@ -62,17 +62,10 @@ impl Grid<'_> {
         let arena = &mut self.arena(scratch, size::search_scratch)?;
         let steps = steps.exactly(self.cell_count())?.fill_bytes(u8::MAX);
         let max_steps = max_steps.min(D::MAX);
-        let (part, origin) = self.around(starts, max_steps);
-        let steps = steps.get_mut(self.index_of(origin)..).ok_or(Error::OutOfBounds)?;
-        let survey = &mut Survey {
-            part: &part,
-            origin,
-            moves,
-            starts,
-            max_steps,
-            steps,
-            stride: self.cols() as usize,
-        };
+        let (terrain, stride) = (Terrain::whole(self, Ends::AsTheyAre), self.cols() as usize);
+        let survey = &mut Survey { terrain, moves, starts, max_steps, steps, stride };
+        survey.terrain.crop(starts, max_steps);
+        let _before = survey.steps.split_off_mut(..self.index_of(survey.terrain.origin));
         let is_done = match choose(Job::Distances, self, moves) {
             #[cfg(vectors)]
             Some(super::Accelerator::Relax) => super::relax::try_measure(survey, arena.reborrow()),
@@ -83,25 +76,22 @@ impl Grid<'_> {
 }
 
 impl<D: Distance> Survey<'_, D> {
-    #[inline(never)]
+    #[inline(always)]
     fn measure(&mut self, arena: &mut Arena) -> Result<(), Error> {
-        let terrain = Terrain { grid: self.part, ends: Ends::AsTheyAre };
-        let board = &mut Board::new(&terrain, self.moves, false, arena)?;
-        for start in self.starts {
-            board.start_at(start.minus(self.origin), self.moves.opens_ends());
-        }
-        while let Some(steps) = board.next_batch() {
-            if steps == D::MAX {
-                return Err(Error::Overflow);
-            }
-            for Cell { row, col } in board.cells() {
-                *known!(self.steps.get_mut(row as usize * self.stride + col as usize), else break) =
-                    D::truncate(steps);
-            }
-            if steps < self.max_steps {
-                plain::step(board, self.moves);
-            }
-        }
-        Ok(())
+        let mut board = Board::new(&self.terrain, self.moves, false, arena);
+        let board = board.as_mut().map_err(|error| *error)?;
+        self.starts.iter().for_each(|&start| board.start_at(start, self.moves.opens_ends()));
+        let (index_of, out) = (board.marks.geometry.indexer(self.stride), &mut *self.steps);
+        let is_at_limit = plain::search::<false>(
+            board,
+            self.moves,
+            self.max_steps,
+            #[inline(always)]
+            move |place, steps| {
+                known!(out.get_mut(index_of(place)).map(|slot| *slot = D::truncate(steps)), else ());
+                Then::StepOn
+            },
+        );
+        if is_at_limit && self.max_steps == D::MAX { Err(Error::Overflow) } else { Ok(()) }
     }
 }

@@ -54,7 +54,7 @@ impl Grid<'_> {
             let is_unhindered = !direction.is_diagonal() && !self.has_walls();
             if is_open(to)
                 && (is_unhindered
-                    || self.can_step(moves, to, direction, |cell| cell == from || is_open(cell)))
+                    || self.can_step(moves, to, direction, &|cell| cell == from || is_open(cell)))
             {
                 return Ok(Some(to));
             }

@@ -9,6 +9,7 @@ mod detours;
 mod distances;
 mod downhill;
 mod jumps;
+mod lookout;
 mod nearby;
 mod plain;
 #[cfg(vectors)]
@@ -17,6 +18,7 @@ mod route;
 mod trail;
 
 pub use chokepoints::Chokepoints;
+pub(crate) use chokepoints::picked_bytes;
 pub use distances::Distance;
 pub use trail::{Route, RouteCells};
 
@@ -52,5 +54,5 @@ fn choose(job: Job, grid: &Grid, moves: Moves) -> Option<Accelerator> {
 
 /// The most scratch that distances or a route can need. Accelerators that lack room decline.
 pub(crate) const fn bytes(rows: u32, cols: u32, has_walls: bool) -> u64 {
-    size::max(Board::bytes(rows, cols, has_walls), detours::bytes(rows, cols))
+    size::larger(Board::bytes(rows, cols, has_walls), detours::bytes(rows, cols))
 }

@@ -1,10 +1,10 @@
 //! Questions about the cells round a start, whose time follows the answer and not the grid.
 
-use super::plain;
+use super::plain::{self, Then};
 use crate::grid::{Ends, Terrain};
+use crate::store::Board;
 #[cfg(feature = "ffi")]
 use crate::store::Output;
-use crate::store::{Arena, Board};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
 
 impl Grid<'_> {
@@ -34,7 +34,7 @@ impl Grid<'_> {
         moves: Moves,
         start: Cell,
         targets: &Grid,
-        mut max_steps: u32,
+        max_steps: u32,
         scratch: &mut Scratch,
     ) -> Result<Option<(Cell, u32)>, Error> {
         if (self.rows(), self.cols()) != (targets.rows(), targets.cols()) {
@@ -44,26 +44,34 @@ impl Grid<'_> {
             return Ok(None);
         }
         self.check_bounds(&[start])?;
-        let ((part, origin), (targets, _)) =
-            (self.around(&[start], max_steps), targets.around(&[start], max_steps));
-        let terrain = Terrain {
-            grid: &part,
-            ends: if moves.opens_ends() { Ends::Targets(&targets) } else { Ends::AsTheyAre },
-        };
+        let mut terrain = Terrain::whole(
+            self,
+            if moves.opens_ends() { Ends::Targets(targets) } else { Ends::AsTheyAre },
+        );
+        terrain.crop(&[start], max_steps);
         let board =
             &mut Board::new(&terrain, moves, false, &mut self.arena(scratch, size::scratch)?)?;
-        board.start_at(start.minus(origin), moves.opens_ends());
-        let mut nearest: Option<Cell> = None;
-        while let Some(steps) = board.next_batch().filter(|&steps| steps <= max_steps) {
-            for cell in board.cells().filter(|&cell| targets.is_open(cell)) {
-                (nearest, max_steps) =
-                    (Some(nearest.map_or(cell, |nearest| nearest.min(cell))), steps);
-            }
-            if steps < max_steps {
-                plain::step(board, moves);
-            }
-        }
-        Ok(nearest.map(|cell| (cell.plus(origin), max_steps)))
+        board.start_at(start, moves.opens_ends());
+        let (geometry, origin, mut nearest) =
+            (board.marks.geometry, terrain.origin, (u32::MAX, start));
+        let best = &mut nearest;
+        plain::search::<false>(
+            board,
+            moves,
+            max_steps,
+            #[inline(always)]
+            move |place, steps| {
+                let cell = geometry.cell_of(place).plus(origin);
+                if steps > best.0 {
+                    return Then::Stop;
+                }
+                if targets.is_open(cell) {
+                    *best = (steps, cell).min(*best);
+                }
+                Then::StepOn
+            },
+        );
+        Ok((nearest.0 != u32::MAX).then_some((nearest.1, nearest.0)))
     }
 
     /// Hands `visit` each cell within `max_steps` of any of `starts`, with its steps: a unit's movement
@@ -88,16 +96,27 @@ impl Grid<'_> {
         scratch: &mut Scratch,
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
+        if self.is_empty() {
+            return Ok(());
+        }
         self.check_bounds(starts)?;
-        self.batches_within(
+        let mut terrain = Terrain::whole(self, Ends::AsTheyAre);
+        terrain.crop(starts, max_steps);
+        let board =
+            &mut Board::new(&terrain, moves, true, &mut self.arena(scratch, size::scratch)?)?;
+        starts.iter().for_each(|&start| board.start_at(start, moves.opens_ends()));
+        let (geometry, origin) = (board.marks.geometry, terrain.origin);
+        plain::search::<false>(
+            board,
             moves,
-            starts,
             max_steps,
-            self.arena(scratch, size::scratch)?,
-            |board, origin, steps| {
-                board.cells().for_each(|cell| visit(cell.plus(origin), steps));
+            #[inline(always)]
+            move |place, steps| {
+                visit(geometry.cell_of(place).plus(origin), steps);
+                Then::StepOn
             },
-        )
+        );
+        Ok(())
     }
 
     /// As [`Self::cells_within`], into outputs that stay as they were unless the cells all fit.
@@ -110,10 +129,8 @@ impl Grid<'_> {
         scratch: &mut Scratch,
         (mut cells, mut steps): (Output<Cell>, Output<u32>),
     ) -> Result<usize, Error> {
-        self.check_bounds(starts)?;
-        let (mut arena, capacity) = (self.arena(scratch, size::scratch)?, cells.len());
         // They are counted first, unless they would fit even on open ground.
-        let reach = max_steps as usize;
+        let (capacity, reach) = (cells.len(), max_steps as usize);
         let round_each = reach
             .saturating_mul(reach.saturating_add(1))
             .saturating_mul(if moves.has_diagonals() { 4 } else { 2 });
@@ -121,18 +138,19 @@ impl Grid<'_> {
             >= round_each.saturating_add(1).saturating_mul(starts.len()).min(self.cell_count());
         loop {
             let mut count = 0;
-            self.batches_within(
+            let (mut cells, mut steps) =
+                (cells.only_if(is_sure_to_fit), steps.only_if(is_sure_to_fit));
+            let counted = &mut count;
+            self.cells_within(
                 moves,
                 starts,
                 max_steps,
-                arena.reborrow(),
-                |board, origin, level| {
-                    let len = board.cells().len();
-                    count += len;
-                    if is_sure_to_fit {
-                        cells.extend(board.cells().map(|cell| cell.plus(origin)));
-                        steps.extend(core::iter::repeat_n(level, len));
-                    }
+                scratch,
+                #[inline(always)]
+                move |cell, level| {
+                    cells.set(*counted, cell);
+                    steps.set(*counted, level);
+                    *counted += 1;
                 },
             )?;
             match (is_sure_to_fit, count <= capacity) {
@@ -141,33 +159,5 @@ impl Grid<'_> {
                 (false, false) => return Err(Error::OutputTooSmall { needed: count }),
             }
         }
-    }
-
-    /// Hands over each batch of a search, with where its cells are counted from, and their steps.
-    #[inline(always)]
-    fn batches_within(
-        &self,
-        moves: Moves,
-        starts: &[Cell],
-        max_steps: u32,
-        mut arena: Arena,
-        mut visit: impl FnMut(&Board, Cell, u32),
-    ) -> Result<(), Error> {
-        if self.is_empty() {
-            return Ok(());
-        }
-        let (part, origin) = self.around(starts, max_steps);
-        let terrain = Terrain { grid: &part, ends: Ends::AsTheyAre };
-        let board = &mut Board::new(&terrain, moves, true, &mut arena)?;
-        for start in starts {
-            board.start_at(start.minus(origin), moves.opens_ends());
-        }
-        while let Some(steps) = board.next_batch() {
-            visit(board, origin, steps);
-            if steps < max_steps {
-                plain::step(board, moves);
-            }
-        }
-        Ok(())
     }
 }

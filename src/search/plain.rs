@@ -1,58 +1,145 @@
 //! The plain engine: a breadth-first search, a cell at a time.
 //!
 //! ```text
-//! while let Some(steps) = board.next_batch():
-//!     the question looks at the batch's cells
-//!     if steps < its limit: step(board)
+//! for each cell, nearest first:
+//!     the question visits it
+//!     each cell that it can step to and that is unfound is found, straight steps first
 //! ```
 //!
-//! A level's straight steps are all taken before its diagonal ones, so a cell is entered diagonally
-//! only if no straight step is as short. That keeps routes from wobbling.
+//! So of the shortest routes to a cell, the one that is traced goes straight whenever it can.
 
-use crate::Moves;
-use crate::cell::Delta;
 use crate::moves::Direction;
 use crate::steps::can_step;
-use crate::store::{Around, Board};
+use crate::store::{Board, Place, Turn};
+use crate::{Moves, SMALL};
 
-/// Finds the cells that are one step from those of the batch, for the next level.
+/// What a question wants done after a cell.
+#[derive(PartialEq)]
+pub(super) enum Then {
+    StepOn,
+    /// Take no step from it.
+    HoldBack,
+    Stop,
+}
+
+/// Has a question `visit` each cell within `max_steps` of the board's starts, with its steps. If the
+/// search `IS_TRACED`, each is marked with the step that found it. Returns whether any cell is
+/// all of `max_steps` away, unless the question stops first.
 #[inline(always)]
-pub(super) fn step(board: &mut Board, moves: Moves) {
-    if board.has_walls() {
-        step_each_way::<true>(board, moves);
-    } else {
-        step_each_way::<false>(board, moves);
+pub(super) fn search<const IS_TRACED: bool>(
+    board: &mut Board,
+    moves: Moves,
+    max_steps: u32,
+    mut visit: impl FnMut(Place, u32) -> Then,
+) -> bool {
+    let mut is_at_limit = false;
+    while let Some(steps) = board.next_batch() {
+        is_at_limit = steps == max_steps;
+        macro_rules! take_turns {
+            ($moves:expr, $has_walls:expr, $by_halves:expr) => {
+                take_turns(
+                    board,
+                    max_steps,
+                    &mut visit,
+                    #[inline(always)]
+                    move |turn| {
+                        turn.by_halves(
+                            $by_halves,
+                            #[inline(always)]
+                            |turn| step_each_way(turn, $moves, $has_walls, $by_halves, IS_TRACED),
+                        )
+                    },
+                )
+            };
+        }
+        // Constants fold the tests of each direction away, and those of the corner rule. In firmware
+        // routes have accelerators for that, and no flash to spare.
+        let goes_on = match (moves.steps(), board.has_walls()) {
+            _ if is_at_limit => visit_all(board.take_batch(), steps, &mut visit),
+            (Moves::FOUR, false) if !(SMALL && IS_TRACED) => take_turns!(Moves::FOUR, false, SMALL),
+            (Moves::FOUR, true) if !(SMALL && IS_TRACED) => take_turns!(Moves::FOUR, true, SMALL),
+            (Moves::EIGHT, false) if !(SMALL && IS_TRACED) => {
+                take_turns!(Moves::EIGHT, false, SMALL)
+            }
+            (_, false) if !SMALL => take_turns!(moves, false, false),
+            _ => take_turns!(moves, true, false),
+        };
+        if !goes_on {
+            break;
+        }
     }
+    is_at_limit
 }
 
 #[inline(never)]
-fn step_each_way<const HAS_WALLS: bool>(board: &mut Board, moves: Moves) {
-    board.step_from_batch(
-        [0, 1, 2, 3].map(Direction),
+fn visit_all(places: &[Place], steps: u32, visit: &mut impl FnMut(Place, u32) -> Then) -> bool {
+    places.iter().all(
         #[inline(always)]
-        |around, way| is_able::<HAS_WALLS>(around, way, moves),
-    );
+        |&place| visit(place, steps) != Then::Stop,
+    )
+}
+
+#[inline(never)]
+fn take_turns(
+    board: &mut Board,
+    max_steps: u32,
+    visit: &mut impl FnMut(Place, u32) -> Then,
+    step: impl Fn(&mut Turn),
+) -> bool {
+    board.take_turns(
+        max_steps,
+        #[inline(always)]
+        |turn, steps| {
+            match visit(turn.place(), steps) {
+                Then::StepOn => step(turn),
+                Then::HoldBack => {}
+                Then::Stop => return false,
+            }
+            true
+        },
+    )
+}
+
+#[inline(always)]
+fn step_each_way(
+    turn: &mut Turn,
+    moves: Moves,
+    has_walls: bool,
+    is_constant: bool,
+    is_traced: bool,
+) {
+    macro_rules! step {
+        ($way:expr) => {
+            turn.step(
+                Direction($way),
+                is_traced,
+                #[inline(always)]
+                |turn| is_able(turn, moves, has_walls, Direction($way)),
+            )
+        };
+    }
+    if SMALL && has_walls && !is_constant {
+        for way in 0..if moves.has_diagonals() { 8 } else { 4 } {
+            step!(way);
+        }
+        return;
+    }
+    unrolled!(way in [0, 1, 2, 3] => step!(way));
     if moves.has_diagonals() {
-        board.step_from_batch(
-            [4, 5, 6, 7].map(Direction),
-            #[inline(always)]
-            |around, way| is_able::<HAS_WALLS>(around, way, moves),
-        );
+        unrolled!(way in [4, 5, 6, 7] => step!(way));
     }
 }
 
 /// Whether a step can be taken to a cell that is known to be open.
 #[inline(always)]
-fn is_able<const HAS_WALLS: bool>(around: &Around, direction: Direction, moves: Moves) -> bool {
-    can_step(
-        direction,
-        moves.corners(),
-        #[inline(always)]
-        |at| at == direction.delta() || around.is_open(at),
-        #[inline(always)]
-        |(row, col): Delta, way| {
-            let (rows, cols) = way.delta();
-            HAS_WALLS && around.walls((row, col)).bars(way, around.walls((row + rows, col + cols)))
-        },
-    )
+fn is_able(turn: &Turn, moves: Moves, has_walls: bool, direction: Direction) -> bool {
+    moves.has(direction)
+        & can_step(
+            direction,
+            moves.corners(),
+            #[inline(always)]
+            |at| at == direction.delta() || turn.is_open(at),
+            #[inline(always)]
+            |at, way| has_walls && turn.is_barred(at, way),
+        )
 }

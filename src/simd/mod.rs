@@ -38,13 +38,14 @@ pub(crate) struct IdRange {
     pub mask: u32,
     pub first: u32,
     pub span: u32,
+    /// The bits that a cell has.
+    pub ones: u32,
 }
 
 impl IdRange {
-    /// `ones` has the bits that a cell has.
     #[inline(always)]
-    pub const fn contains(self, cell: u32, ones: u32) -> bool {
-        (cell & self.mask).wrapping_sub(self.first) & ones <= self.span
+    pub const fn contains(&self, cell: u32) -> bool {
+        (cell & self.mask).wrapping_sub(self.first) & self.ones <= self.span
     }
 }
 

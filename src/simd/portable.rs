@@ -10,7 +10,7 @@ pub(crate) struct Portable;
 const EACH_BYTE: Word = Word::MAX / 0xFF;
 
 impl Cpu for Portable {
-    #[inline(never)]
+    #[cfg_attr(not(small), inline(never))]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
         kernel()
     }
@@ -19,14 +19,13 @@ impl Cpu for Portable {
     fn in_range<const WIDTH: usize>(self, cells: &[[u8; WIDTH]], ids: IdRange) -> Word {
         let in_words = if WIDTH == 1 && ids.span == 0 { cells.len() / WORD_BYTES } else { 0 };
         let (groups, rest) = cells.split_at(in_words * WORD_BYTES);
-        let ones = u32::MAX >> (32 - 8 * WIDTH);
         let rest = rest.iter().rfold(0, |word: Word, cell| {
             let cell = match *cell.as_slice() {
                 [a, b, c, d] => u32::from_ne_bytes([a, b, c, d]),
                 [a, b] => u16::from_ne_bytes([a, b]).into(),
                 _ => cell[0].into(),
             };
-            word << 1 | Word::from(ids.contains(cell, ones))
+            word << 1 | Word::from(ids.contains(cell))
         });
         let splat = |byte: u32| EACH_BYTE * Word::from(byte as u8);
         groups.as_flattened().as_chunks().0.iter().rfold(rest, |word, &group| {
@@ -38,15 +37,15 @@ impl Cpu for Portable {
 
     #[inline(always)]
     fn planes(self, bytes: &[u8; WORD_BITS]) -> [Word; 8] {
-        let mut planes = [0; 8];
-        for &group in bytes.as_chunks().0.iter().rev() {
-            let mut group = Word::from_le_bytes(group);
-            for plane in planes.iter_mut().rev() {
-                *plane = *plane << WORD_BYTES | gather_top_bits(group);
-                group <<= 1;
-            }
-        }
-        planes
+        core::array::from_fn(
+            #[inline(always)]
+            |bit| {
+                let groups = bytes.as_chunks().0.iter();
+                groups.rfold(0, |plane, &group| {
+                    plane << WORD_BYTES | gather_top_bits(Word::from_le_bytes(group) << (7 - bit))
+                })
+            },
+        )
     }
 }
 

@@ -17,8 +17,9 @@ fn check_cells<S: Simd, const WIDTH: usize>(simd: S, rng: &mut Rng) {
     let cells =
         Vec::from_iter(ids.iter().map(|id| *id.to_le_bytes().first_chunk::<WIDTH>().unwrap()));
     let mask = rng.choice([ones, ones, ones >> 1, 0x3FF & ones]).unwrap();
-    let range = IdRange { mask, first, span: rng.choice([0, 0, 9, ones >> 1, ones]).unwrap() };
-    let expected = bits_where(len, |at| range.contains(ids[at], ones));
+    let range =
+        IdRange { mask, first, ones, span: rng.choice([0, 0, 9, ones >> 1, ones]).unwrap() };
+    let expected = bits_where(len, |at| range.contains(ids[at]));
     assert_eq!(
         (simd.in_range(&cells, range), Portable.in_range(&cells, range)),
         (expected, expected)

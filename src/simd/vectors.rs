@@ -138,7 +138,9 @@ impl BitSet {
         let mut set = Self { pages: [[0; 16]; _], len: table.len().div_ceil(128) };
         let words = set.pages.get_mut(..set.len)?.as_flattened_mut().as_chunks_mut().0;
         for (word, ids) in words.iter_mut().zip(table.as_chunks::<1>().0.chunks(WORD_BITS)) {
-            *word = simd.in_range(ids, IdRange { mask: 0xFF, first: 1, span: 0xFE }).to_le_bytes();
+            *word = simd
+                .in_range(ids, IdRange { mask: 0xFF, first: 1, span: 0xFE, ones: 0xFF })
+                .to_le_bytes();
         }
         Some(set)
     }

@@ -3,6 +3,7 @@
 use super::Output;
 use crate::Error;
 use core::mem::MaybeUninit;
+use core::ptr::NonNull;
 
 /// Working memory that a call borrows. It may be uninitialised and at any address;
 /// [`size`](crate::size) says how long it must be.
@@ -40,19 +41,25 @@ impl<'s> Arena<'s> {
         Arena(self.0)
     }
 
-    /// Lends the same memory for good if `attempt` gives something, and keeps it otherwise.
+    /// Lends the same memory for good if `attempt` succeeds, and keeps it otherwise.
     #[inline(always)]
-    pub fn try_with<T: Held>(
+    pub fn try_with<T: Held, E>(
         &mut self,
-        attempt: impl for<'a> FnOnce(Arena<'a>) -> Result<Option<T::In<'a>>, Error>,
-    ) -> Result<Option<T::In<'s>>, Error> {
-        // SAFETY: `attempt` works for any lifetime, so only its result can keep the memory. If there
-        // is one, this arena gives the memory up.
-        let result = attempt(Arena(unsafe { &mut *core::ptr::from_mut(self.0) }))?;
-        if result.is_some() {
+        attempt: impl for<'a> FnOnce(Arena<'a>) -> Result<T::In<'a>, E>,
+    ) -> Result<T::In<'s>, E> {
+        // SAFETY: `attempt` works for any lifetime, so only its success can keep the memory. This arena
+        // then gives it up.
+        let result = attempt(Arena(unsafe { &mut *core::ptr::from_mut(self.0) }));
+        if result.is_ok() {
             self.0 = &mut [];
         }
-        Ok(result)
+        result
+    }
+
+    /// Its first `len` bytes, as an arena of their own.
+    #[inline]
+    pub fn split_off(&mut self, len: usize) -> Option<Self> {
+        self.0.split_off_mut(..len).map(Self)
     }
 
     /// How many bytes are left.
@@ -79,19 +86,23 @@ impl<'s> Arena<'s> {
         count: usize,
         align: usize,
     ) -> Result<&'s mut [MaybeUninit<T>], Error> {
-        if count == 0 {
-            return Ok(&mut []);
-        }
-        let bytes = self.cut(count.saturating_mul(size_of::<T>()), align.max(align_of::<T>()));
-        let start = bytes.ok_or(Error::ScratchTooSmall)?.as_mut_ptr();
+        let len = count.saturating_mul(size_of::<T>());
+        let start =
+            self.cut(len, align.max(align_of::<T>())).ok_or(Error::ScratchTooSmall)?.as_ptr();
         // SAFETY: `start` is aligned for `T` and has room for `count` of them, which has left the
         // arena. `MaybeUninit` accepts any contents.
         Ok(unsafe { core::slice::from_raw_parts_mut(start.cast(), count) })
     }
 
-    fn cut(&mut self, len: usize, align: usize) -> Option<&'s mut Scratch> {
+    /// The first of `len` bytes. Taking none always succeeds.
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
+    fn cut(&mut self, len: usize, align: usize) -> Option<NonNull<u8>> {
+        if len == 0 {
+            return NonNull::new(core::ptr::without_provenance_mut(align));
+        }
         self.0.split_off_mut(..self.0.as_ptr().addr().wrapping_neg() & (align - 1))?;
-        self.0.split_off_mut(..len)
+        self.0.split_off_mut(..len).map(|bytes| NonNull::from(bytes).cast())
     }
 
     #[inline]

@@ -75,7 +75,7 @@ impl<'s, R> Blocks<'s, R> {
         bytes_of::<Word>(words) + Table::<R>::bytes(Self::count(rows, cols)) + bytes_of::<Self>(1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn new(grid: &Grid, planes: u32, arena: &mut Arena<'s>) -> Result<&'s mut Self, Error> {
         let (rows, strips) = (grid.rows(), grid.cols().div_ceil(Word::BITS));
         let bands = rows.div_ceil(Word::BITS);
@@ -122,16 +122,22 @@ impl<'s, R> Blocks<'s, R> {
         self.index_of(id).is_some_and(|index| !self.records.has(index))
     }
 
-    /// Gives a block its record, and planes of zeros.
-    #[inline]
-    pub fn insert(&mut self, id: BlockId, record: R) {
-        let (index, first, height) = known!(self.locate(id));
-        Output::uninit(known!(self.words.get_mut(first..first + height * self.planes as usize)))
-            .fill(0);
-        self.records.insert(index, record);
+    /// Gives a block its record, the grid's open cells as its first plane, and zeros as the others. Returns
+    /// its height, and the planes after the second.
+    #[inline(always)]
+    pub fn insert(&mut self, id: BlockId, record: R, grid: &Grid) -> Option<(usize, &mut [Word])> {
+        let (index, first, height) = self.locate(id)?;
+        let (open, rest) = self
+            .words
+            .get_mut(first..first + height * self.planes as usize)?
+            .split_at_mut_checked(height)?;
         let include = |range: &Range<u32>, at: u32| range.start.min(at)..range.end.max(at + 1);
         self.loaded_bands = include(&self.loaded_bands, id.band);
         self.loaded_strips = include(&self.loaded_strips, id.strip);
+        self.records.insert(index, record);
+        let rest = Output::uninit(rest).fill(0);
+        grid.read(id.cell(0, 0), Output::uninit(open));
+        Some((height, rest.get_mut(height..)?))
     }
 
     /// A block's record, its first two planes, and the rest of them, if it has been inserted.

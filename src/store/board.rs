@@ -1,189 +1,187 @@
-//! The state of a search by levels: a mark for each cell, and the front.
+//! The state of a search by levels: a mark for each cell, and a queue of places.
 //!
-//! A level is a list of places. One that outgrows its list is spilled, and comes back in batches.
-//! Lists hold a fixed share of all cells, so only a fixed number of levels can be that large.
+//! A level that outgrows the queue is spilled, and comes back in batches. The queue holds a fixed
+//! share of all cells, so only a fixed number of levels can be that large.
 //!
-//! Only cells of the grid enter a list, and the chunks round each are read before it is in a batch.
-//! That is what lets [`Around`] check no bounds.
+//! Only cells of the grid enter the queue, and the chunks round each are read before its turn. That is
+//! what lets [`Turn`] check no bounds.
 
-use super::marks::{BLOCKED, DIRECTED, FOUND, Geometry, UNFOUND};
+use super::marks::{BLOCKED, DIRECTED, FOUND, UNFOUND};
 use super::spill::Spill;
-use super::{Arena, Levels, Marks, Place};
+use super::{Arena, List, Marks, Place, bytes_of};
 use crate::cell::Delta;
 use crate::grid::Terrain;
 use crate::moves::Direction;
+use crate::size::larger;
 use crate::{Cell, Error, Moves, SMALL, Walls};
 use core::marker::PhantomData;
 
 /// The grid is read this many steps ahead of the front, so most levels need not ask what is read.
 const READ_AHEAD: u32 = 8;
-/// Once a search has found one cell in this many, the rest of the grid costs little more to read.
+/// Once a search has come so far that it has likely found a cell in this many, the rest of the grid
+/// costs little more to read.
 const READ_ALL_AT: usize = 16;
+/// About how many cells are read round a start.
+const FIRST_READ: usize = 1024;
+/// The slots that one turn may write: one for each step, and one for a step that is not taken.
+const TURN_SLOTS: usize = 9;
 
 pub(crate) struct Board<'b, 's> {
     pub marks: Marks<'s>,
     terrain: &'b Terrain<'b>,
     moves: Moves,
-    is_seen: bool,
-    levels: Levels<'s, Place>,
+    /// Those from `head` to `level_end` are the batch, and the rest are of the next level.
+    queue: List<'s, Place>,
+    head: usize,
+    level_end: usize,
     spill: Spill<'s>,
-    /// The steps to the cells of the batch. It wraps to 0 for the first.
+    /// The steps to the cells of the batch.
     level: u32,
-    /// For how many more levels the cells round the front are known to be read.
-    levels_read: u32,
+    /// The cells round those of every level before this one are read.
+    read_until: u32,
     /// How many more cells must be found before all are read.
     until_read_all: usize,
 }
 
 impl<'b, 's> Board<'b, 's> {
-    /// The fewest places that a list needs.
-    const LEAST_CAPACITY: u64 = 8;
+    /// With so many, making room always leaves enough for a turn.
+    const LEAST_CAPACITY: usize = 4 * TURN_SLOTS;
 
-    /// What is not lists, the same in every build. It has room to keep the marks.
+    /// What is not the queue, the same in every build. It has room to keep the marks.
+    #[inline(always)]
     const fn fixed_bytes(rows: u32, cols: u32, has_walls: bool) -> u64 {
-        const { assert!(super::bytes_of::<Marks>(1) + super::bytes_of::<Place>(0) <= 112) };
-        Marks::bytes(rows, cols, has_walls) + Spill::bytes(rows, cols) + 112
+        const { assert!(bytes_of::<Marks>(1) + bytes_of::<Place>(0) <= 104) };
+        Marks::bytes(rows, cols, has_walls) + Spill::bytes(rows, cols) + 104
     }
 
-    /// With lists that hold one cell in 512, which bounds the scans of spilled levels.
+    /// With a queue that holds one cell in 256, which bounds the scans of spilled levels.
     pub const fn bytes(rows: u32, cols: u32, has_walls: bool) -> u64 {
         Self::fixed_bytes(rows, cols, has_walls)
-            + 16 * (Self::LEAST_CAPACITY + rows as u64 * cols as u64 / 512)
+            + 8 * larger(Self::LEAST_CAPACITY as u64, (rows * cols / 256) as u64)
     }
 
-    /// If the way that cells are found `is_seen`, each is marked with its step. A spill changes that,
-    /// so lists are then only as long as they would be on a 64-bit target.
+    /// A spill changes the order of a level. If that `is_seen`, the queue is only as long as it would be
+    /// on a 64-bit target.
+    #[inline]
     pub fn new(
         terrain: &'b Terrain,
         moves: Moves,
         is_seen: bool,
         arena: &mut Arena<'s>,
     ) -> Result<Self, Error> {
-        let grid = terrain.grid;
-        let spare = (arena.len() as u64).saturating_sub(Self::fixed_bytes(
-            grid.rows(),
-            grid.cols(),
-            grid.has_walls(),
-        ));
-        if spare < 16 * Self::LEAST_CAPACITY || grid.is_empty() {
+        let &Terrain { grid, rows, cols, .. } = terrain;
+        let spare =
+            (arena.len() as u64).saturating_sub(Self::fixed_bytes(rows, cols, grid.has_walls()))
+                as usize;
+        if spare < 8 * Self::LEAST_CAPACITY {
             return Err(Error::ScratchTooSmall);
         }
-        let capacity = spare as usize / if is_seen { 16 } else { 2 * size_of::<Place>() };
         Ok(Self {
             marks: Marks::new(terrain, arena)?,
             terrain,
             moves,
-            is_seen,
-            spill: Spill::new(grid.rows(), grid.cols(), arena)?,
-            levels: Levels::new(capacity, arena)?,
+            spill: Spill::new(rows, cols, arena)?,
+            queue: List::new(spare / if is_seen { 8 } else { size_of::<Place>() }, arena)?,
+            head: 0,
+            level_end: 0,
             level: u32::MAX,
-            levels_read: 0,
-            until_read_all: (grid.cell_count() / READ_ALL_AT)
-                .saturating_sub(Self::FIRST_READ / READ_ALL_AT),
+            read_until: 0,
+            until_read_all: terrain.cell_count().saturating_sub(FIRST_READ) / READ_ALL_AT,
         })
     }
 
-    /// About how many cells are read round a start.
-    const FIRST_READ: usize = 1024;
-
-    /// Puts `cell` in the next level, unless it has been found, or is blocked and not `is_opened`.
-    /// No level may be half taken.
+    /// Makes a start of a cell of the whole grid, unless it has been found, or is blocked and not
+    /// `is_opened`. No search may be under way.
+    #[inline]
     pub fn start_at(&mut self, cell: Cell, is_opened: bool) {
-        known!(self.marks.geometry.contains(cell).then_some(()));
-        self.marks.read_around(self.terrain, self.moves, cell, 0);
+        let (terrain, cell) = (self.terrain, cell.minus(self.terrain.origin));
+        known!((cell.row < terrain.rows && cell.col < terrain.cols).then_some(()));
+        self.marks.read_around(terrain, self.moves, cell, 0);
         let mark = self.marks.get(cell);
-        if mark == Some(UNFOUND) || is_opened && mark == Some(BLOCKED) {
-            self.marks.set(cell, FOUND);
-            self.resume_at(cell);
+        if mark == UNFOUND || is_opened && mark == BLOCKED {
+            // SAFETY: the cell has just been read.
+            unsafe { self.marks.change(cell, mark, FOUND) };
+            self.enqueue(cell);
         }
     }
 
-    /// Puts a found cell in the next level again. No level may be half taken.
+    /// Makes a start of a cell that has been found. No search may be under way.
+    #[inline]
     pub fn resume_at(&mut self, cell: Cell) {
-        known!((self.marks.is_found(cell) && self.spill.left.is_empty()).then_some(()));
-        if self.levels.next.room() == 0 {
-            self.spill.put(&self.levels.next);
-            self.levels.next.clear();
-        }
-        self.levels.next.push(Place(self.marks.geometry.place_of(cell)));
-        if self.levels_read != u32::MAX {
-            self.levels_read = 0;
+        known!((self.marks.get(cell) != BLOCKED).then_some(()));
+        self.enqueue(cell);
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, cell: Cell) {
+        self.make_room();
+        self.queue.push(self.marks.geometry.place_of(cell));
+        self.level = u32::MAX;
+        if self.read_until != u32::MAX {
+            self.read_until = 0;
         }
     }
 
-    /// Moves on to the next cells, and gives the steps to them. None when the search is over.
+    /// Leaves room for a turn, as there was whenever a level began.
     #[inline(always)]
-    pub fn next_batch(&mut self) -> Option<u32> {
-        if self.spill.has_next || !self.spill.left.is_empty() {
-            self.take_spilled();
-        } else {
-            self.levels.turn();
-            self.level = self.level.wrapping_add(1);
+    fn make_room(&mut self) {
+        if self.queue.room() < TURN_SLOTS {
+            self.compact_or_spill();
         }
-        if self.levels.now.is_empty() {
-            return None;
-        }
-        if self.levels_read != u32::MAX {
-            self.read_ahead();
-        }
-        Some(self.level)
     }
 
     #[cold]
-    fn take_spilled(&mut self) {
-        // A level that large has paid for reading everything.
-        self.read_all();
-        self.levels.now.clear();
-        self.spill.take(&mut self.levels.now);
-        if self.levels.now.is_empty() {
-            self.level = self.level.wrapping_add(1);
-            self.spill.put(&self.levels.next);
-            self.levels.next.clear();
-            self.spill.turn();
-            self.spill.take(&mut self.levels.now);
+    #[inline(never)]
+    fn compact_or_spill(&mut self) {
+        if self.head < (self.queue.len() + self.queue.room()) / 4 {
+            self.spill_next();
+        } else {
+            self.queue.drop_first(self.head);
+            (self.head, self.level_end) = (0, self.level_end - self.head);
         }
     }
 
-    fn read_all(&mut self) {
-        if core::mem::replace(&mut self.levels_read, u32::MAX) != u32::MAX {
-            self.marks.read_around(self.terrain, self.moves, Cell::new(0, 0), u32::MAX);
-        }
+    fn spill_next(&mut self) {
+        self.spill.put(known!(self.queue.get(self.level_end..)));
+        self.queue.truncate(self.level_end);
     }
 
-    fn read_ahead(&mut self) {
-        self.until_read_all = self.until_read_all.saturating_sub(self.levels.now.len());
-        if self.until_read_all == 0 {
-            return self.read_all();
-        }
-        if self.levels_read == 0 {
-            for &place in self.levels.now.iter() {
-                let cell = self.marks.geometry.cell_of(place);
-                self.marks.read_around(self.terrain, self.moves, cell, READ_AHEAD);
+    /// Readies a batch, and gives the steps to its cells. None when the search is over.
+    #[inline(never)]
+    pub fn next_batch(&mut self) -> Option<u32> {
+        self.make_room();
+        if self.head == self.level_end {
+            if self.spill.is_in_use() {
+                self.spill_next();
+                self.queue.clear();
+                self.level = self.level.wrapping_add(self.spill.take(&mut self.queue).into());
+                // A level that large has paid for reading everything.
+                (self.head, self.until_read_all) = (0, 0);
+            } else {
+                self.level = self.level.wrapping_add(1);
             }
-            self.levels_read = READ_AHEAD;
+            self.level_end = self.queue.len();
         }
-        self.levels_read -= 1;
-    }
-
-    /// The cells of the batch.
-    #[inline(always)]
-    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {
-        let geometry = self.marks.geometry;
-        self.levels.now.iter().map(move |&place| geometry.cell_of(place))
-    }
-
-    /// Takes out of the batch the cells that `is_held` picks, and counts them.
-    #[inline(always)]
-    pub fn hold_back(&mut self, is_held: impl Fn(Cell) -> bool) -> usize {
-        let (batch, mut kept) = (&mut self.levels.now, 0);
-        for index in 0..batch.len() {
-            let place = batch[index];
-            *known!(batch.get_mut(kept)) = place;
-            kept += usize::from(!is_held(self.marks.geometry.cell_of(place)));
+        let batch = self.queue.get(self.head..self.level_end).filter(|batch| !batch.is_empty())?;
+        if self.until_read_all == 0 || self.level >= self.read_until {
+            self.until_read_all =
+                self.until_read_all.saturating_sub(batch.len() * READ_AHEAD as usize);
+            let (reach, batch) = match self.until_read_all {
+                _ if self.read_until == u32::MAX => return Some(self.level),
+                0 => (1 << 24, &batch[..1]),
+                _ => (READ_AHEAD, batch),
+            };
+            for &place in batch {
+                self.marks.read_around(
+                    self.terrain,
+                    self.moves,
+                    self.marks.geometry.cell_of(place),
+                    reach,
+                );
+            }
+            self.read_until = if reach == READ_AHEAD { self.level + reach } else { u32::MAX };
         }
-        let held = batch.len() - kept;
-        batch.truncate(kept);
-        held
+        Some(self.level)
     }
 
     #[inline(always)]
@@ -191,67 +189,108 @@ impl<'b, 's> Board<'b, 's> {
         !self.marks.walls.is_empty()
     }
 
-    /// Lets `step` take four steps from each cell of the batch, whose directions it is given in turn.
+    /// Hands over the rest of the batch.
     #[inline(always)]
-    pub fn step_from_batch(
+    pub fn take_batch(&mut self) -> &[Place] {
+        known!(self.queue.get(core::mem::replace(&mut self.head, self.level_end)..self.level_end))
+    }
+
+    /// Gives a turn to each cell of the batch that [`Self::next_batch`] has just readied, and then to
+    /// those of the levels before `end_level`, until something needs seeing to. Returns false as soon as a
+    /// turn does.
+    #[inline(always)]
+    pub fn take_turns(
         &mut self,
-        directions: [Direction; 4],
-        step: impl Fn(&Around, Direction) -> bool,
-    ) {
-        let Levels { now, next } = &mut self.levels;
-        let Geometry { pitch, .. } = self.marks.geometry;
-        let first = next.slots.as_mut_ptr().cast::<Place>();
-        let (mut tail, last_safe) =
-            (first.wrapping_add(next.len), first.wrapping_add(next.slots.len() - 4));
-        let (bytes, ways, is_seen) =
-            (self.marks.bytes.as_mut_ptr().cast::<u8>(), self.moves, self.is_seen);
-        for &Place(place) in now.iter() {
-            // SAFETY: the list is initialised up to `tail`, and there is then room for four more.
-            // The cells round a place are read, and only those in the grid are ever unfound.
-            unsafe {
-                if tail > last_safe {
-                    self.spill
-                        .put(core::slice::from_raw_parts(first, tail.offset_from_unsigned(first)));
-                    tail = first;
-                }
-                let around =
-                    Around { bytes, walls: self.marks.walls, place, pitch, board: PhantomData };
-                unrolled!(direction in [directions[0], directions[1], directions[2], directions[3]] => {
-                    let (byte, nibble) = around.locate(direction.delta());
-                    let mark = (if is_seen { DIRECTED + direction.0 } else { FOUND } * 0x11) & nibble;
-                    let next = Place(around.offset(direction.delta()));
-                    let is_unfound = *byte & nibble == UNFOUND;
-                    if SMALL {
-                        if is_unfound && ways.has(direction) && step(&around, direction) {
-                            *byte |= mark;
-                            tail.write(next);
-                            tail = tail.add(1);
+        end_level: u32,
+        mut take: impl FnMut(&mut Turn, u32) -> bool,
+    ) -> bool {
+        /// From this many cells, a level is raced through without branches. Fewer are in a corridor, where
+        /// branches are predicted, and let the next level begin before this one ends.
+        const RACING_LEVEL: usize = 4;
+        let is_ready = self.level < self.read_until
+            && self.head < self.level_end
+            && self.queue.room() >= TURN_SLOTS;
+        known!(is_ready.then_some(()));
+        let end_level = if self.spill.is_in_use() { 0 } else { end_level.min(self.read_until) };
+        let first = self.queue.slots.as_mut_ptr().cast::<Place>();
+        let [mut head, mut level_end, tail, last_safe] =
+            [self.head, self.level_end, self.queue.len, self.queue.slots.len() - TURN_SLOTS].map(
+                #[inline(always)]
+                |at| first.wrapping_add(at),
+            );
+        let (bytes, walls, pitch) = (
+            self.marks.bytes.as_mut_ptr().cast(),
+            self.marks.walls.as_ptr().cast(),
+            self.marks.geometry.pitch,
+        );
+        let mut turn = Turn {
+            bytes,
+            walls,
+            has_walls: self.has_walls(),
+            pitch,
+            place: 0,
+            half: 0,
+            tail,
+            is_racing: false,
+            board: PhantomData,
+        };
+        let mut level = self.level;
+        let goes_on = 'levels: loop {
+            macro_rules! take_level {
+                ($is_racing:expr) => {
+                    loop {
+                        // SAFETY: `head` is before the level's end, and so initialised.
+                        (turn.place, turn.is_racing) = (unsafe { head.read().0 }, $is_racing);
+                        (head, turn.half) = (head.wrapping_add(1), turn.place % 2);
+                        let goes_on = take(&mut turn, level);
+                        if !goes_on || turn.tail > last_safe {
+                            break 'levels goes_on;
                         }
-                    } else {
-                        // Among scattered walls, a branch here could not be predicted.
-                        let is_taken = is_unfound & ways.has(direction) & step(&around, direction);
-                        *byte |= mark & u8::from(is_taken).wrapping_neg();
-                        tail.write(next);
-                        tail = tail.add(is_taken.into());
+                        if head == level_end {
+                            break;
+                        }
                     }
-                });
+                };
             }
-        }
-        // SAFETY: `tail` has stayed within the list.
-        next.len = unsafe { tail.offset_from_unsigned(first) };
+            if !SMALL && head.wrapping_add(RACING_LEVEL) <= level_end {
+                take_level!(true);
+            } else {
+                take_level!(false);
+            }
+            if turn.tail == level_end || level + 1 >= end_level {
+                break true;
+            }
+            (level_end, level) = (turn.tail, level + 1);
+        };
+        // SAFETY: all three have stayed within the queue.
+        let index = |at: *mut Place| unsafe { at.offset_from_unsigned(first) };
+        (self.head, self.level_end, self.queue.len, self.level) =
+            (index(head), index(level_end), index(turn.tail), level);
+        goes_on
     }
 }
 
-/// A cell of a batch, and the eight round it.
-pub(crate) struct Around<'a> {
+/// A cell whose turn it is, and the eight round it.
+pub(crate) struct Turn<'a> {
     bytes: *mut u8,
-    walls: &'a [core::mem::MaybeUninit<Walls>],
-    place: usize,
+    walls: *const Walls,
+    has_walls: bool,
     pitch: usize,
+    place: usize,
+    /// `place % 2`.
+    half: usize,
+    /// There is room for [`TURN_SLOTS`] from where it is when the turn begins.
+    tail: *mut Place,
+    is_racing: bool,
     board: PhantomData<&'a mut [u8]>,
 }
 
-impl Around<'_> {
+impl Turn<'_> {
+    #[inline(always)]
+    pub fn place(&self) -> Place {
+        Place(self.place)
+    }
+
     #[inline(always)]
     fn offset(&self, (rows, cols): Delta) -> usize {
         self.place.wrapping_add_signed(
@@ -259,12 +298,28 @@ impl Around<'_> {
         )
     }
 
+    /// Has `take` compiled for each half of a byte, so that it needs no masks worked out. That suits a
+    /// CPU that predicts no branches.
+    #[inline(always)]
+    pub fn by_halves(&mut self, is_wanted: bool, take: impl Fn(&mut Self)) {
+        if is_wanted && self.half == 0 {
+            self.half = 0;
+            return take(self);
+        }
+        self.half = if is_wanted { 1 } else { self.half };
+        take(self);
+    }
+
     /// The byte that has a cell's mark, and the bits of it. As the pitch is even, only the column
     /// decides which those are.
     #[inline(always)]
     fn locate(&self, (rows, cols): Delta) -> (*mut u8, u8) {
-        let own = 0xF << (self.place % 2 * 4);
-        let in_row = self.bytes.wrapping_add(self.offset((0, cols)) / 2);
+        let (own, beside) = (0xF << (self.half * 4), self.half.wrapping_sub(usize::from(cols < 0)));
+        let in_row = self.bytes.wrapping_add(self.place / 2).wrapping_add(if cols == 0 {
+            0
+        } else {
+            beside
+        });
         (
             in_row.wrapping_offset(rows.signum() as isize * (self.pitch / 2) as isize),
             if cols == 0 { own } else { !own },
@@ -275,15 +330,46 @@ impl Around<'_> {
     pub fn is_open(&self, at: Delta) -> bool {
         let (byte, nibble) = self.locate(at);
         // SAFETY: the cells round this one are read.
-        unsafe { *byte & nibble != nibble }
+        unsafe { !*byte & nibble != 0 }
     }
 
     #[inline(always)]
-    pub fn walls(&self, at: Delta) -> Walls {
-        if self.walls.is_empty() {
-            return Walls::NONE;
+    pub fn is_barred(&self, from: Delta, way: Direction) -> bool {
+        let to = (from.0 + way.delta().0, from.1 + way.delta().1);
+        // SAFETY: each place then has an entry, which was read with its mark.
+        self.has_walls
+            && unsafe {
+                (*self.walls.add(self.offset(from))).bars(way, *self.walls.add(self.offset(to)))
+            }
+    }
+
+    /// Finds the cell in `direction` for the next level, if it is open and unfound, and the step `is_able`.
+    /// If it `is_traced`, the cell is marked with the direction.
+    #[inline(always)]
+    pub fn step(
+        &mut self,
+        direction: Direction,
+        is_traced: bool,
+        is_able: impl FnOnce(&Self) -> bool,
+    ) {
+        let (byte, nibble) = self.locate(direction.delta());
+        let mark =
+            (if is_traced { DIRECTED + direction.index() as u8 } else { FOUND } * 0x11) & nibble;
+        let next = Place(self.offset(direction.delta()));
+        // SAFETY: the cells round this one are read. Only those in the grid are ever unfound, and each is
+        // found once, so the tail moves on eight times at most.
+        unsafe {
+            let marks = *byte;
+            if self.is_racing {
+                let is_taken = (marks & nibble == UNFOUND) & is_able(self);
+                *byte = marks | mark & u8::from(is_taken).wrapping_neg();
+                self.tail.write(next);
+                self.tail = self.tail.add(is_taken.into());
+            } else if marks & nibble == UNFOUND && is_able(self) {
+                *byte = marks | mark;
+                self.tail.write(next);
+                self.tail = self.tail.add(1);
+            }
         }
-        // SAFETY: each place has an entry, which was read with its mark.
-        unsafe { self.walls.get_unchecked(self.offset(at)).assume_init() }
     }
 }

@@ -58,6 +58,20 @@ impl<'s, T: Copy> List<'s, T> {
         self.len = self.len.min(len);
     }
 
+    /// Moves the rest up, a value at a time: newlib-nano's memmove takes a byte at a time.
+    #[inline(always)]
+    pub fn drop_first(&mut self, count: usize) {
+        let kept = self.len.saturating_sub(count);
+        for at in 0..kept {
+            // SAFETY: both are among the first `len`.
+            unsafe {
+                *self.slots.get_unchecked_mut(at) =
+                    core::ptr::read_volatile(self.slots.get_unchecked(at + count))
+            };
+        }
+        self.len = kept;
+    }
+
     #[inline(always)]
     pub fn clear(&mut self) {
         self.len = 0;

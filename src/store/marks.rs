@@ -16,13 +16,21 @@ pub(super) const DIRECTED: u8 = 2;
 pub(super) const BLOCKED: u8 = 0xF;
 
 /// A chunk is a word wide, and this many rows high.
-const CHUNK_ROWS: u32 = 8;
+const CHUNK_ROWS: u32 = Word::BITS / 4;
 /// The border between rows is a whole byte, so that each chunk begins on one.
 const BORDER: usize = 2;
 
 /// Where a cell is among the marks. The cells round it are at fixed offsets, in the grid or not.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Place(pub(super) usize);
+
+impl Place {
+    /// Its index among all [`Geometry::places`], which are in row-major order.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0
+    }
+}
 
 pub(crate) struct Marks<'s> {
     /// Two places a byte. Reading a chunk initialises its places, and the border that touches it.
@@ -30,99 +38,117 @@ pub(crate) struct Marks<'s> {
     /// What each place bars, initialised likewise. There are none if the grid has no walls.
     pub(super) walls: &'s mut [MaybeUninit<Walls>],
     chunks: Table<'s, ()>,
-    pub(super) geometry: Geometry,
+    pub geometry: Geometry,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Geometry {
-    pub(super) rows: u32,
-    pub(super) cols: u32,
+    rows: u32,
+    cols: u32,
     /// The places from one row to the next. It is even.
     pub(super) pitch: usize,
-    /// `place * reciprocal >> shift` is `place / pitch`, or this is 0. Small CPUs cannot divide.
+    /// `place * reciprocal >> SHIFT` is `place / pitch`, or this is 0. Small CPUs cannot divide.
     reciprocal: usize,
-    shift: u32,
 }
 
 impl Geometry {
-    pub(super) const fn pitch(cols: u32) -> usize {
-        (cols as usize).next_multiple_of(2) + BORDER
+    const SHIFT: u32 = usize::BITS * 3 / 4 - 1;
+
+    pub(super) const fn pitch(cols: u32) -> u32 {
+        cols.next_multiple_of(2) + BORDER as u32
     }
 
-    pub(super) const fn places(rows: u32, cols: u32) -> u64 {
-        (rows as u64 + 2) * Self::pitch(cols) as u64 + BORDER as u64
-    }
-
-    fn new(rows: u32, cols: u32, places: usize) -> Self {
-        let (pitch, shift) = (Self::pitch(cols), (rows as usize + 3).leading_zeros());
-        let is_exact = places.saturating_mul(pitch) >> shift == 0;
-        let reciprocal =
-            if is_exact { (1_usize << shift).checked_div(pitch).unwrap_or(0) + 1 } else { 0 };
-        Self { rows, cols, pitch, reciprocal, shift }
+    pub const fn places(rows: u32, cols: u32) -> u64 {
+        2 * ((rows + 2) * (Self::pitch(cols) / 2) + 1) as u64
     }
 
     #[inline(always)]
-    pub(super) const fn contains(&self, cell: Cell) -> bool {
-        cell.row < self.rows && cell.col < self.cols
+    pub fn new(rows: u32, cols: u32) -> Self {
+        let pitch = Self::pitch(cols) as usize;
+        let reciprocal = known!((1_usize << Self::SHIFT).checked_div(pitch), else 0) + 1;
+        // The product must not wrap, nor the rounding add up to a row.
+        let is_exact = (rows as usize + 2) >> (usize::BITS - Self::SHIFT) == 0
+            && (Self::places(rows, cols) as usize) < reciprocal;
+        Self { rows, cols, pitch, reciprocal: if is_exact { reciprocal } else { 0 } }
     }
 
     #[inline(always)]
-    pub(super) const fn place_of(&self, cell: Cell) -> usize {
-        (cell.row as usize + 1) * self.pitch + BORDER + cell.col as usize
+    pub const fn place_of(&self, cell: Cell) -> Place {
+        Place((cell.row as usize + 1) * self.pitch + BORDER + cell.col as usize)
+    }
+
+    /// The first row is the border's.
+    #[inline(always)]
+    fn row_of(&self, Place(place): Place) -> usize {
+        match self.reciprocal {
+            0 => known!(place.checked_div(self.pitch)),
+            reciprocal => (place * reciprocal) >> Self::SHIFT,
+        }
     }
 
     #[inline(always)]
-    pub fn cell_of(&self, Place(place): Place) -> Cell {
-        let at = place - (self.pitch + BORDER);
-        let row = match self.reciprocal {
-            0 => known!(at.checked_div(self.pitch)),
-            reciprocal => (at * reciprocal) >> self.shift,
-        };
-        Cell::new(row as u32, (at - row * self.pitch) as u32)
+    pub fn cell_of(&self, place: Place) -> Cell {
+        let row = self.row_of(place);
+        Cell::new(row as u32 - 1, (place.0 - row * self.pitch - BORDER) as u32)
+    }
+
+    /// What gives the index of a place in an array whose rows are `stride` long.
+    #[inline(always)]
+    pub fn indexer(self, stride: usize) -> impl Fn(Place) -> usize {
+        let (per_row, first) = (stride.wrapping_sub(self.pitch), stride + BORDER);
+        move |place| {
+            self.row_of(place).wrapping_mul(per_row).wrapping_add(place.0).wrapping_sub(first)
+        }
     }
 }
 
 impl<'s> Marks<'s> {
     /// The same in every build.
+    #[inline(always)]
     pub(super) const fn bytes(rows: u32, cols: u32, has_walls: bool) -> u64 {
-        let places = Geometry::places(rows, cols);
-        let chunks = rows.div_ceil(CHUNK_ROWS) as u64 * cols.div_ceil(32) as u64;
-        places / 2 + if has_walls { places } else { 0 } + Table::<()>::bytes(chunks)
+        let (places, chunks) = (Geometry::places(rows, cols), rows.div_ceil(8) * cols.div_ceil(32));
+        places / 2 + if has_walls { places } else { 0 } + Table::<()>::bytes(chunks as u64)
     }
 
-    pub(super) fn new(terrain: &Terrain, arena: &mut Arena<'s>) -> Result<Self, Error> {
-        let (rows, cols) = (terrain.grid.rows(), terrain.grid.cols());
-        let places = usize::try_from(Geometry::places(rows, cols)).map_err(|_| Error::TooLarge)?;
-        let chunks = rows.div_ceil(CHUNK_ROWS) as usize * cols.div_ceil(Word::BITS) as usize;
+    /// The arena must have [`Self::bytes`].
+    #[inline(always)]
+    pub(super) fn new(
+        &Terrain { grid, rows, cols, .. }: &Terrain,
+        arena: &mut Arena<'s>,
+    ) -> Result<Self, Error> {
+        let places = Geometry::places(rows, cols) as usize;
         Ok(Self {
             bytes: arena.take(places / 2)?,
-            walls: arena.take(if terrain.grid.has_walls() { places } else { 0 })?,
-            chunks: Table::new(chunks, arena)?,
-            geometry: Geometry::new(rows, cols, places),
+            walls: arena.take(if grid.has_walls() { places } else { 0 })?,
+            chunks: Table::new(
+                (rows.div_ceil(CHUNK_ROWS) * cols.div_ceil(Word::BITS)) as usize,
+                arena,
+            )?,
+            geometry: Geometry::new(rows, cols),
         })
     }
 
     #[inline(always)]
     fn chunk_at(&self, band: u32, strip: u32) -> usize {
-        band as usize * self.geometry.cols.div_ceil(Word::BITS) as usize + strip as usize
+        (band * self.geometry.cols.div_ceil(Word::BITS) + strip) as usize
     }
 
     /// Reads the chunks that have any cell within `reach` of `cell`, which is in the grid.
     #[inline]
     pub(super) fn read_around(&mut self, terrain: &Terrain, moves: Moves, cell: Cell, reach: u32) {
         let span = |at: u32, len: u32, side: u32| {
-            at.saturating_sub(reach) / side..at.saturating_add(reach).min(len - 1) / side + 1
+            at.saturating_sub(reach) / side..(at + reach).min(len - 1) / side + 1
         };
         for band in span(cell.row, self.geometry.rows, CHUNK_ROWS) {
             for strip in span(cell.col, self.geometry.cols, Word::BITS) {
                 let chunk = self.chunk_at(band, strip);
                 if !self.chunks.has(chunk) {
+                    self.chunks.insert(chunk, ());
                     self.read_chunk(
                         terrain,
                         moves,
                         Cell::new(band * CHUNK_ROWS, strip * Word::BITS),
                     );
-                    self.chunks.insert(chunk, ());
                 }
             }
         }
@@ -130,110 +156,124 @@ impl<'s> Marks<'s> {
 
     #[inline(never)]
     fn read_chunk(&mut self, terrain: &Terrain, moves: Moves, first: Cell) {
-        let Geometry { rows, cols, pitch, .. } = self.geometry;
-        let mut open = [0; CHUNK_ROWS as usize];
-        terrain.read(first, &mut open);
-        let (height, width) =
-            ((rows - first.row).min(CHUNK_ROWS), ((cols - first.col) as usize).min(WORD_BITS));
-        let (top, len) = (self.geometry.place_of(first), width.next_multiple_of(2));
+        let slots = &mut [MaybeUninit::uninit(); CHUNK_ROWS as usize];
+        let slots = &mut slots[..(self.geometry.rows - first.row).min(CHUNK_ROWS) as usize];
+        self.write_chunk(first, terrain.read(first, Word::BITS, Output::uninit(slots)));
+        if !self.walls.is_empty() {
+            self.read_walls(terrain, moves, first, slots.len());
+        }
+    }
 
-        let before = if first.col == 0 { BORDER } else { 0 };
-        let after = if first.col + Word::BITS >= cols { BORDER } else { 0 };
-        if first.row == 0 {
-            self.block(top - pitch - before, before + len + after);
-        }
-        if first.row + height == rows {
-            self.block(top + height as usize * pitch - before, before + len + after);
-        }
-        for (row, &open) in (0..height).zip(&open) {
-            let at = top + row as usize * pitch;
-            // SAFETY: these are places of one row of the grid, and of the border beside it.
+    /// The rows of a chunk with those of the border that touch it, counted from its first, and likewise
+    /// its columns. Each has an even number of columns.
+    #[inline(always)]
+    fn with_border(&self, first: Cell, height: usize) -> [core::ops::Range<isize>; 2] {
+        let Geometry { rows, cols, .. } = self.geometry;
+        let span = |first: u32, len: usize, all: u32, border: isize| {
+            let border_if = |is_so| if is_so { border } else { 0 };
+            -border_if(first == 0)..len as isize + border_if(first + len as u32 >= all)
+        };
+        let width = ((cols - first.col) as usize).next_multiple_of(2).min(WORD_BITS);
+        [span(first.row, height, rows, 1), span(first.col, width, cols, BORDER as isize)]
+    }
+
+    #[inline(never)]
+    fn write_chunk(&mut self, first: Cell, open: &[Word]) {
+        let ([rows, cols], pitch) =
+            (self.with_border(first, open.len()), self.geometry.pitch as isize / 2);
+        let top = self.bytes.as_mut_ptr().wrapping_add(self.geometry.place_of(first).0 / 2);
+        for row in rows {
+            // SAFETY: these are places of one row, in the grid or in its border.
             unsafe {
-                write_marks(open, self.bytes.get_unchecked_mut(at / 2..(at + len) / 2));
-                if before != 0 {
-                    self.bytes.get_unchecked_mut(at / 2 - 1).write(BLOCKED * 0x11);
-                }
-                if after != 0 {
-                    self.bytes.get_unchecked_mut((at + len) / 2).write(BLOCKED * 0x11);
-                }
-            }
-            if let Some(walls) = self.walls.get_mut(at - before..at + len + after) {
-                let (border, walls) = walls.split_at_mut(before.min(walls.len()));
-                Output::uninit(border).fill(Walls::NONE);
-                terrain.grid.read_walls(Cell::new(first.row + row, first.col), moves, walls);
+                let bytes = top.offset(row * pitch);
+                (*bytes.offset(cols.start / 2)).write(BLOCKED * 0x11);
+                let bytes = core::slice::from_raw_parts_mut(bytes, cols.end as usize / 2);
+                write_marks(open.get(row as usize).copied().unwrap_or(0), bytes);
             }
         }
     }
 
-    /// Makes `len` places part of the border.
-    fn block(&mut self, first: usize, len: usize) {
-        // SAFETY: the border has these places.
-        Output::uninit(unsafe { self.bytes.get_unchecked_mut(first / 2..(first + len) / 2) })
-            .fill(BLOCKED * 0x11);
-        if let Some(walls) = self.walls.get_mut(first..first + len) {
-            Output::uninit(walls).fill(Walls::NONE);
+    #[inline(never)]
+    fn read_walls(&mut self, terrain: &Terrain, moves: Moves, first: Cell, height: usize) {
+        let [rows, cols] = self.with_border(first, height);
+        let top = self.walls.as_mut_ptr().wrapping_add(self.geometry.place_of(first).0);
+        for row in rows {
+            // SAFETY: as for `write_chunk`.
+            let walls = unsafe {
+                let walls = top.offset(row * self.geometry.pitch as isize);
+                (*walls.offset(cols.start / 2)).write(Walls::NONE);
+                core::slice::from_raw_parts_mut(walls, cols.end as usize)
+            };
+            terrain.grid.read_walls(
+                first.plus(terrain.origin).offset((row as i32, 0)),
+                moves,
+                walls,
+            );
         }
     }
 
-    /// The mark of `cell`, if it has been read.
+    /// The mark of `cell`, which is blocked until it has been read.
     #[inline]
-    pub(super) fn get(&self, cell: Cell) -> Option<u8> {
-        let is_read = self.geometry.contains(cell)
-            && self.chunks.has(self.chunk_at(cell.row / CHUNK_ROWS, cell.col / Word::BITS));
-        is_read.then(|| {
-            let place = self.geometry.place_of(cell);
-            // SAFETY: the cell's chunk has been read.
-            unsafe { self.bytes.get_unchecked(place / 2).assume_init() >> (place % 2 * 4) & 0xF }
-        })
+    pub(super) fn get(&self, cell: Cell) -> u8 {
+        let Geometry { rows, cols, .. } = self.geometry;
+        if cell.row >= rows
+            || cell.col >= cols
+            || !self.chunks.has(self.chunk_at(cell.row / CHUNK_ROWS, cell.col / Word::BITS))
+        {
+            return BLOCKED;
+        }
+        let Place(place) = self.geometry.place_of(cell);
+        // SAFETY: the cell's chunk has been read.
+        unsafe { self.bytes.get_unchecked(place / 2).assume_init() >> (place % 2 * 4) & 0xF }
     }
 
-    /// Changes the mark of a cell that has been read.
-    pub(super) fn set(&mut self, cell: Cell, mark: u8) {
-        let (old, place) = (known!(self.get(cell)), self.geometry.place_of(cell));
-        // SAFETY: `get` has just read this byte.
+    /// Changes the mark of `cell` from `old`.
+    ///
+    /// # Safety
+    /// The cell must have been read.
+    #[inline(always)]
+    pub(super) unsafe fn change(&mut self, cell: Cell, old: u8, new: u8) {
+        let Place(place) = self.geometry.place_of(cell);
+        // SAFETY: the caller promises that this byte is initialised.
         unsafe {
             *self.bytes.get_unchecked_mut(place / 2).assume_init_mut() ^=
-                (old ^ mark) << (place % 2 * 4)
+                (old ^ new) << (place % 2 * 4)
         };
-    }
-
-    /// Whether a search has found `cell`.
-    #[inline]
-    pub fn is_found(&self, cell: Cell) -> bool {
-        self.get(cell).is_some_and(|mark| mark != UNFOUND && mark != BLOCKED)
     }
 
     /// The direction that `cell` is marked with, if any.
     #[inline]
     pub fn direction(&self, cell: Cell) -> Option<Direction> {
-        Some(self.get(cell)?.wrapping_sub(DIRECTED)).filter(|&way| way < 8).map(Direction)
+        Some(self.get(cell).wrapping_sub(DIRECTED)).filter(|&way| way < 8).map(Direction)
     }
 
-    /// Marks a found cell with a direction.
+    /// Marks a found cell that has no direction with one.
     pub fn set_direction(&mut self, cell: Cell, direction: Direction) {
-        self.set(cell, DIRECTED + direction.index() as u8);
+        known!((self.get(cell) == FOUND).then_some(()));
+        // SAFETY: a cell that is found has been read.
+        unsafe { self.change(cell, FOUND, DIRECTED + direction.index() as u8) };
     }
 }
 
-/// Writes every one of `bytes`, with the marks of the first cells of a word.
+/// Writes every one of `bytes`, with the marks of the cells of a word. Any more are blocked.
 #[inline(always)]
 fn write_marks(mut open: Word, bytes: &mut [MaybeUninit<u8>]) {
-    const OF_FOUR: [[u8; 2]; 16] = {
-        let (mut table, mut cell) = ([[0; 2]; 16], 0);
-        while cell < 64 {
-            let is_open = (cell / 4) >> (cell % 4) & 1 != 0;
-            table[cell / 4][cell % 4 / 2] |=
-                (if is_open { UNFOUND } else { BLOCKED }) << (cell % 2 * 4);
-            cell += 1;
+    const fn of_two(open: usize) -> MaybeUninit<u8> {
+        MaybeUninit::new([BLOCKED * 0x11, BLOCKED << 4, BLOCKED, UNFOUND][open % 4])
+    }
+    const OF_FOUR: [[MaybeUninit<u8>; 2]; 16] = {
+        let (mut table, mut open) = ([[of_two(0); 2]; 16], 0);
+        while open < 16 {
+            (table[open], open) = ([of_two(open), of_two(open / 4)], open + 1);
         }
         table
     };
     let (pairs, odd) = bytes.as_chunks_mut::<2>();
     for pair in pairs {
-        *pair = OF_FOUR[open as usize % 16].map(MaybeUninit::new);
+        *pair = OF_FOUR[open as usize % 16];
         open >>= 4;
     }
     if let [byte] = odd {
-        byte.write(OF_FOUR[open as usize % 16][0]);
+        *byte = OF_FOUR[open as usize % 16][0];
     }
 }

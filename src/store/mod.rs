@@ -24,9 +24,9 @@ pub use arena::Scratch;
 pub(crate) use {
     arena::{Arena, Held, bytes_of},
     blocks::{BlockId, Blocks},
-    board::{Around, Board},
+    board::{Board, Turn},
     list::{Levels, List},
-    marks::{Marks, Place},
+    marks::{Geometry, Marks, Place},
     output::Output,
     table::Table,
 };

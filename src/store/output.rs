@@ -25,6 +25,22 @@ impl<'o, T: Copy> Output<'o, T> {
         self.0.len()
     }
 
+    /// The same slots for a while, or none of them.
+    #[cfg(feature = "ffi")]
+    #[inline(always)]
+    pub fn only_if(&mut self, is_wanted: bool) -> Output<'_, T> {
+        Output(if is_wanted { self.0 } else { &mut [] })
+    }
+
+    /// Writes a slot, if it has that many.
+    #[cfg(feature = "ffi")]
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, value: T) {
+        if let Some(slot) = self.0.get_mut(index) {
+            slot.write(value);
+        }
+    }
+
     /// Its first `needed` slots.
     #[inline]
     pub fn exactly(self, needed: usize) -> Result<Self, Error> {
@@ -50,6 +66,15 @@ impl<'o, T: Copy> Output<'o, T> {
         self.0 = known!(core::mem::take(&mut self.0).get_mut(written..));
     }
 
+    /// # Safety
+    /// `write` must initialise every slot, and store nothing uninitialised.
+    #[inline(always)]
+    pub unsafe fn write_with(self, write: impl FnOnce(&mut [MaybeUninit<T>])) -> &'o mut [T] {
+        write(self.0);
+        // SAFETY: the caller promises as much.
+        unsafe { assume_init_mut(self.0) }
+    }
+
     #[inline]
     pub fn fill(self, value: T) -> &'o mut [T] {
         for slot in self.0.iter_mut() {
@@ -66,19 +91,24 @@ impl<'o, T: Copy> Output<'o, T> {
     }
 
     /// Sets every byte of these integers, several words at a time.
-    #[inline]
+    #[cfg_attr(not(small), inline)]
     pub fn fill_bytes(self, byte: u8) -> &'o mut [T]
     where
         T: Unsigned,
     {
         let word = u32::from_ne_bytes([byte; 4]);
+        if !SMALL {
+            return self.fill(T::truncate(word));
+        }
+        // Were it known to be one byte over and over, this would become a call to memset.
+        let word = core::hint::black_box(word);
         // SAFETY: uninitialised integers of one width may be taken as those of another.
-        let (before, groups, after) = unsafe { self.0.align_to_mut::<[MaybeUninit<u32>; 8]>() };
+        let (before, groups, after) = unsafe { self.0.align_to_mut::<[MaybeUninit<u32>; 16]>() };
         for ends in [before, after] {
             Output(ends).fill(T::truncate(word));
         }
         for group in groups {
-            Output(group).fill(word);
+            unrolled!(at in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => group[at].write(word));
         }
         // SAFETY: the three parts make up the whole.
         unsafe { assume_init_mut(self.0) }

@@ -15,27 +15,34 @@ pub(super) struct Spill<'s> {
     lag: usize,
     /// Where the words of the next level begin.
     next_at: usize,
-    pub has_next: bool,
+    has_next: bool,
     /// The words of this level that are still to be taken.
-    pub left: core::ops::Range<usize>,
+    left: core::ops::Range<usize>,
 }
 
 impl<'s> Spill<'s> {
-    const fn lag(cols: u32) -> usize {
+    const fn lag(cols: u32) -> u32 {
         Geometry::pitch(cols) / 32 + 3
     }
 
-    const fn words(rows: u32, cols: u32) -> u64 {
-        Geometry::places(rows, cols).div_ceil(32) + Self::lag(cols) as u64
+    const fn words(rows: u32, cols: u32) -> u32 {
+        (Geometry::places(rows, cols) / 32) as u32 + 1 + Self::lag(cols)
     }
 
+    #[inline(always)]
     pub const fn bytes(rows: u32, cols: u32) -> u64 {
-        bytes_of::<u32>(Self::words(rows, cols))
+        bytes_of::<u32>(Self::words(rows, cols) as u64)
     }
 
+    #[inline(always)]
     pub fn new(rows: u32, cols: u32, arena: &mut Arena<'s>) -> Result<Self, Error> {
         let ring = List::new(Self::words(rows, cols) as usize, arena)?;
-        Ok(Self { ring, lag: Self::lag(cols), next_at: 0, has_next: false, left: 0..0 })
+        Ok(Self { ring, lag: Self::lag(cols) as usize, next_at: 0, has_next: false, left: 0..0 })
+    }
+
+    #[inline(always)]
+    pub fn is_in_use(&self) -> bool {
+        self.has_next || !self.left.is_empty()
     }
 
     /// `at` is less than twice the ring's length.
@@ -44,7 +51,7 @@ impl<'s> Spill<'s> {
         at.checked_sub(self.ring.len()).unwrap_or(at)
     }
 
-    /// Empties `list` into the next level.
+    /// Adds `list` to the next level.
     #[cold]
     #[inline(never)]
     pub fn put(&mut self, list: &[Place]) {
@@ -52,33 +59,35 @@ impl<'s> Spill<'s> {
         for &Place(place) in list {
             let at = self.wrap(self.next_at + place / 32);
             *known!(self.ring.get_mut(at)) |= 1 << (place % 32);
+            self.has_next = true;
         }
-        self.has_next = true;
     }
 
-    /// Makes the next level this one.
-    pub fn turn(&mut self) {
-        let words = self.ring.len() - self.lag;
-        (self.next_at, self.has_next, self.left) =
-            (self.wrap(self.next_at + words), false, 0..words);
-    }
-
-    /// Moves the first places of this level to `list`, until it is full.
+    /// Fills half of an empty `list` with the first places of this level, or if it has none, of the
+    /// next. Returns whether it has moved on to that.
     #[cold]
     #[inline(never)]
-    pub fn take(&mut self, list: &mut List<Place>) {
-        let now_at = self.wrap(self.next_at + self.lag);
-        while !self.left.is_empty() {
-            let at = self.wrap(now_at + self.left.start);
-            let word = known!(self.ring.get_mut(at));
-            while *word != 0 {
-                if list.room() == 0 {
-                    return;
+    pub fn take(&mut self, list: &mut List<Place>) -> bool {
+        let mut has_turned = false;
+        while list.len() < list.room() {
+            if self.left.is_empty() {
+                if !list.is_empty() || !self.has_next {
+                    break;
                 }
-                list.push(Place(self.left.start * 32 + word.trailing_zeros() as usize));
-                *word &= *word - 1;
+                let words = self.ring.len() - self.lag;
+                (self.next_at, self.has_next, self.left) =
+                    (self.wrap(self.next_at + words), false, 0..words);
+                has_turned = true;
             }
-            self.left.start += 1;
+            let at = self.wrap(self.wrap(self.next_at + self.lag) + self.left.start);
+            match known!(self.ring.get_mut(at)) {
+                0 => self.left.start += 1,
+                word => {
+                    list.push(Place(self.left.start * 32 + word.trailing_zeros() as usize));
+                    *word &= *word - 1;
+                }
+            }
         }
+        has_turned
     }
 }

@@ -12,7 +12,10 @@ mod words;
 pub use stream::TopStream;
 
 use crate::bits::{self, Word};
+use crate::simd::{Token, dispatch};
+use crate::store::Output;
 use crate::{Cell, Error, Grid, SMALL, Scratch};
+use core::mem::MaybeUninit;
 
 impl Grid<'_> {
     /// How many cells of the last row can be reached from `start` by steps sideways and to the
@@ -28,37 +31,36 @@ impl Grid<'_> {
     }
 }
 
-/// The rows that a top count works in. Each has the same length, which may pass the grid's width.
-struct Rows<'r> {
-    /// The reached cells of the latest row, or the start before there is any.
-    reached: &'r mut [Word],
-    /// Those of them whose walls bar leaving for the next row.
-    stuck: &'r mut [Word],
-    spare: [&'r mut [Word]; 2],
+/// Splits the words that a top count works in into rows, which may pass the grid's width. The first has
+/// the reached cells of the latest row, or the start before there is any. The second has those of them
+/// whose walls bar leaving for the next row. The others are spare.
+#[inline(always)]
+fn rows_of(words: &mut [Word]) -> Option<[&mut [Word]; 4]> {
+    let len = words.len() / 4;
+    let (reached, rest) = words.split_at_mut_checked(len)?;
+    let (stuck, rest) = rest.split_at_mut_checked(len)?;
+    let (spare, rest) = rest.split_at_mut_checked(len)?;
+    Some([reached, stuck, spare, rest.get_mut(..len)?])
 }
 
-impl Rows<'_> {
-    /// Moves on through the rows of `grid` from `first_row`, by the quickest way that suits, and
-    /// counts the cells reached. The start's row `is_entered` by no step.
-    #[inline(always)]
-    fn advance(self, grid: &Grid, first_row: u32, is_entered: bool) -> u32 {
-        let Self { reached, stuck, spare: [spare, other] } = self;
-        if grid.has_walls() {
-            words::advance_among_walls(grid, first_row, is_entered, reached, stuck, [spare, other]);
-            return bits::count(reached);
-        }
-        if is_entered {
-            reached
-                .iter_mut()
-                .zip(stuck)
-                .for_each(|(reached, stuck)| *reached &= !core::mem::take(stuck));
+/// Moves on through the rows of `grid` from `first_row`, by the quickest way that suits, and counts the
+/// cells reached. The start's row `is_entered` by no step.
+#[inline(always)]
+fn advance(words: &mut [Word], grid: &Grid, first_row: u32, is_entered: bool) -> u32 {
+    if grid.has_walls() {
+        words::advance_among_walls(words, grid, first_row, is_entered);
+    } else {
+        let [reached, stuck, ..] = known!(rows_of(words));
+        for (reached, stuck) in reached.iter_mut().zip(stuck) {
+            *reached &= !core::mem::take(stuck);
         }
         #[cfg(avx)]
-        if let Some(count) = vectors::try_advance(grid, first_row, reached, [spare, other]) {
+        if let Some(count) = vectors::try_advance(words, grid, first_row) {
             return count;
         }
-        words::advance(grid, first_row, reached, spare)
+        words::advance(words, grid, first_row);
     }
+    dispatch!(words Token::current(), _cpu => bits::count(known!(words.get(..words.len() / 4))))
 }
 
 /// Hands `consume` the rows from `first_row` on, of as many words as `spare` has, for as long as it
@@ -71,21 +73,15 @@ fn for_batches(
     mut consume: impl FnMut(&[Word]) -> bool,
 ) {
     const BATCH_WORDS: usize = if SMALL { 32 } else { 256 };
-    let (words, rows_left) = (spare.len(), (grid.rows() - first_row) as usize);
-    let mut on_stack = [core::mem::MaybeUninit::uninit(); BATCH_WORDS];
+    let words = spare.len();
+    let mut on_stack = [MaybeUninit::uninit(); BATCH_WORDS];
     // A shift stands in for a division, which small CPUs lack.
-    let most_rows =
-        (BATCH_WORDS >> words.next_power_of_two().trailing_zeros().min(31)).min(rows_left);
-    let buffer = match on_stack.get_mut(..most_rows * words) {
-        Some(batch) if most_rows > 1 => crate::store::Output::uninit(batch).fill(0),
-        _ => spare,
-    };
+    let most_rows = BATCH_WORDS >> words.next_power_of_two().trailing_zeros().min(31);
     let mut batch = 8;
     while first_row < grid.rows() {
         let rows = batch.min(most_rows.max(1)).min((grid.rows() - first_row) as usize);
-        let open = known!(buffer.get_mut(..rows * words));
-        grid.read(Cell::new(first_row, 0), words, open);
-        if !consume(open) {
+        let out = on_stack.get_mut(..rows * words).map_or(Output::new(spare), Output::uninit);
+        if !consume(grid.read_rows(Cell::new(first_row, 0), words, out)) {
             return;
         }
         (first_row, batch) = (first_row + rows as u32, rows * 2);

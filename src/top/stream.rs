@@ -1,6 +1,5 @@
 //! A top count that keeps its row between calls.
 
-use super::Rows;
 use crate::bits::{WORD_BITS, WORD_BYTES, Word};
 use crate::store::{Arena, Output, bytes_of};
 use crate::{Error, Grid, SMALL, Scratch, size};
@@ -19,7 +18,7 @@ use crate::{Error, Grid, SMALL, Scratch, size};
 /// ```
 #[derive(Debug)]
 pub struct TopStream<'s> {
-    /// A header, and then the [`Rows`]. It is empty if there are no columns.
+    /// A header, and then [four rows](super::rows_of). It is empty if there are no columns.
     pub(crate) state: &'s mut [Word],
 }
 
@@ -48,12 +47,11 @@ impl<'s> TopStream<'s> {
             return Err(Error::OutOfBounds);
         }
         let state = arena.take_filled(Self::words_for(cols), 0)?;
-        let start = HEADER + start_col as usize / WORD_BITS;
-        for (at, word) in
-            [(COLS, cols.into()), (START, start_col.into()), (start, 1 << (start_col % Word::BITS))]
-        {
-            *state.get_mut(at).ok_or(Error::ScratchTooSmall)? = word;
-        }
+        let (header, reached) =
+            state.split_first_chunk_mut::<HEADER>().ok_or(Error::ScratchTooSmall)?;
+        (header[COLS], header[START]) = (cols.into(), start_col.into());
+        *reached.get_mut(start_col as usize / WORD_BITS).ok_or(Error::OutOfBounds)? =
+            1 << (start_col % Word::BITS);
         Ok(Self { state })
     }
 
@@ -138,10 +136,8 @@ impl<'s> TopStream<'s> {
 
     #[inline(always)]
     pub(super) fn advance(&mut self, grid: &Grid, first_row: u32) -> u32 {
-        let (header, mut rest) = known!(self.state.split_first_chunk_mut::<HEADER>());
-        let mut next = || rest.split_off_mut(..Self::row_words(grid.cols())).unwrap_or_default();
-        let rows = Rows { reached: next(), stuck: next(), spare: [next(), next()] };
-        let count = rows.advance(grid, first_row, header[FEEDS] != 0);
+        let (header, words) = known!(self.state.split_first_chunk_mut::<HEADER>());
+        let count = super::advance(words, grid, first_row, header[FEEDS] != 0);
         header[COUNT] = count.into();
         header[FEEDS] = (header[FEEDS] as u32).wrapping_add(1).max(1).into();
         count

@@ -3,7 +3,7 @@
 //! A carry only runs upward, so the row is also kept reversed, and both fills are additions. Each
 //! row waits for the last, so the grid is read during that wait.
 
-use super::for_batches;
+use super::{for_batches, rows_of};
 use crate::Grid;
 use crate::bits::{self, WORD_BYTES, Word};
 use crate::simd::{Cpu, Token};
@@ -14,15 +14,11 @@ const LEAD: usize = 8;
 /// The most words of a row that stay in registers.
 const MOST_HELD: usize = 16;
 
-/// Moves `reached` on through the rows of `grid` from `first_row`, and counts its cells. It declines
+/// Moves on through the rows of `grid` from `first_row`, and counts the cells reached. It declines
 /// rows of one word, and CPUs that cannot reverse bits cheaply.
 #[inline]
-pub(super) fn try_advance(
-    grid: &Grid,
-    first_row: u32,
-    reached: &mut [Word],
-    spare: [&mut [Word]; 2],
-) -> Option<u32> {
+pub(super) fn try_advance(words: &mut [Word], grid: &Grid, first_row: u32) -> Option<u32> {
+    let [reached, _, spare @ ..] = rows_of(words)?;
     let words = Some(grid.cols().div_ceil(Word::BITS) as usize).filter(|&words| words > 1)?;
     // Wider vectors than the row fills by half would only add work.
     match Token::current().at_most(words.next_power_of_two().max(4) * WORD_BYTES) {

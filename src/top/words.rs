@@ -1,20 +1,16 @@
 //! The top count, a word at a time.
 
-use super::for_batches;
+use super::{for_batches, rows_of};
 use crate::bits::{self, TOP_BIT, WORD_BITS, Word};
 use crate::moves::Direction;
 use crate::simd::{Cpu, Token, dispatch};
-use crate::{Cell, Grid, Moves, SMALL};
+use crate::{Cell, Grid, SMALL};
 
-/// Moves `reached` on through the rows of `grid` from `first_row`, and counts its cells.
-#[inline]
-pub(super) fn advance(
-    grid: &Grid,
-    first_row: u32,
-    reached: &mut [Word],
-    spare: &mut [Word],
-) -> u32 {
-    let words = grid.cols().div_ceil(Word::BITS) as usize;
+/// Moves on through the rows of `grid` from `first_row`.
+#[inline(never)]
+pub(super) fn advance(words: &mut [Word], grid: &Grid, first_row: u32) {
+    let [reached, _, spare, _] = known!(rows_of(words));
+    let words = if SMALL { reached.len() } else { grid.cols().div_ceil(Word::BITS) as usize };
     let (reached, spare) = (known!(reached.get_mut(..words)), known!(spare.get_mut(..words)));
     dispatch!(words Token::for_fills(), cpu => {
         for_batches(grid, first_row, spare, #[inline(always)] |mut rows| {
@@ -28,8 +24,7 @@ pub(super) fn advance(
             }
             reached.iter().any(|&word| word != 0)
         });
-        bits::count(reached)
-    })
+    });
 }
 
 /// Moves `reached` on to the row `open`: a fill up the row, and then one down it.
@@ -56,35 +51,31 @@ fn step(reached: &mut [Word], open: &[Word]) {
     }
 }
 
-/// As [`advance`], for a grid with walls. `stuck` has the reached cells that cannot leave their row.
+/// As [`advance`], for a grid with walls.
 #[inline(never)]
 pub(super) fn advance_among_walls(
+    words: &mut [Word],
     grid: &Grid,
     first_row: u32,
     mut is_entered: bool,
-    reached: &mut [Word],
-    stuck: &mut [Word],
-    [open, can_go_back]: [&mut [Word]; 2],
 ) {
-    let [next, back, down] =
-        [Direction::NEXT_COL, Direction::PREV_COL, Direction::NEXT_ROW].map(Direction::index);
-    let words = grid.cols().div_ceil(Word::BITS) as usize;
-    let [reached, stuck, open, can_go_back] =
-        [reached, stuck, open, can_go_back].map(|row| row.get_mut(..words).unwrap_or_default());
+    let [next, back, down] = [Direction::NEXT_COL, Direction::PREV_COL, Direction::NEXT_ROW];
+    let [reached, stuck, _, can_go_back] = known!(rows_of(words));
     for row in first_row..grid.rows() {
-        grid.read(Cell::new(row, 0), words, open);
         let (mut arriving, mut can_land_back) = (0, 0);
-        let cells = reached.iter_mut().zip(&mut *stuck).zip(open.iter().zip(&mut *can_go_back));
-        for (word, ((reached, stuck), (&open, can_go_back))) in (0..).zip(cells) {
-            let walls = grid.read_wall_words(Cell::new(row, word * Word::BITS), Moves::NONE);
-            let can_land = |way: usize| open & !walls.no_entry[way];
+        let cells = reached.iter_mut().zip(&mut *stuck).zip(&mut *can_go_back);
+        for (col, ((reached, stuck), can_go_back)) in (0..grid.cols()).step_by(WORD_BITS).zip(cells)
+        {
+            let (open, walls) =
+                (grid.read_word(Cell::new(row, col)), grid.read_wall_words(Cell::new(row, col)));
+            let can_land = |way| open & !walls.no_entry(way);
             let from_above = *reached & !*stuck & if is_entered { can_land(down) } else { open };
             let seeds = from_above | arriving & can_land(next);
-            *reached = bits::slide_up(!walls.no_exit[next] & can_land(next) >> 1, seeds);
-            arriving = (*reached & !walls.no_exit[next]) >> (WORD_BITS - 1);
-            *can_go_back = !walls.no_exit[back] & (can_land(back) << 1 | can_land_back);
+            *reached = bits::slide_up(!walls.no_exit(next) & can_land(next) >> 1, seeds);
+            arriving = (*reached & !walls.no_exit(next)) >> (WORD_BITS - 1);
+            *can_go_back = !walls.no_exit(back) & (can_land(back) << 1 | can_land_back);
             can_land_back = can_land(back) >> (WORD_BITS - 1);
-            *stuck = walls.no_exit[down];
+            *stuck = walls.no_exit(down);
         }
         let (mut arriving, mut any) = (0, 0);
         for (reached, &can_go_back) in reached.iter_mut().zip(&*can_go_back).rev() {

@@ -1,6 +1,7 @@
 //! Grids on which a band would waste most of its lanes, or most of its digits.
 
 use crate::bits::{self, WORD_BITS, Word, first_bits};
+use crate::store::Output;
 use crate::{Cell, Grid};
 
 /// A plain count gets through about this many rows in the time that a band takes to cross.
@@ -31,7 +32,7 @@ impl Grid<'_> {
         (from.col..self.cols()).step_by(BATCH * WORD_BITS).all(|first_col| {
             let cols = (BATCH * WORD_BITS).min((self.cols() - first_col) as usize);
             let words = &mut [0; BATCH][..cols.div_ceil(WORD_BITS)];
-            self.read(Cell::new(from.row, first_col), words.len(), words);
+            self.read_rows(Cell::new(from.row, first_col), words.len(), Output::new(words));
             let (last, whole) = known!(words.split_last());
             *last == first_bits((cols - 1) % WORD_BITS + 1) && whole.iter().all(|&word| !word == 0)
         })
@@ -43,7 +44,7 @@ impl Grid<'_> {
         // A bit for each row that a path enters from the word before.
         let (mut first, mut entered): (Cell, Word) = (start, 1);
         while entered != 0 && first.col < self.cols() {
-            self.read(first, 1, rows);
+            self.read(first, Output::new(rows));
             let (mut reached, entering) = (0, core::mem::take(&mut entered));
             for (row, &open) in rows.iter().enumerate() {
                 reached = bits::fill_up(open, (reached | entering >> row & 1) & open);

@@ -8,6 +8,7 @@ use super::edge::{Count, Edge, Piece, Pieces};
 use crate::bits::{WORD_BITS, Word, first_bits};
 use crate::count::DIGIT_BITS;
 use crate::simd::keep_where_bit;
+use crate::store::Output;
 use crate::{Cell, Grid};
 use core::marker::PhantomData;
 use fearless_simd::{SimdIntElement, prelude::*};
@@ -181,7 +182,7 @@ fn cross<S: Simd, V: Lanes<S>, const K: usize>(
         let first_step = index * Stretch::<S, V, K>::STEPS;
         let in_word = first_step % WORD_BITS;
         if in_word == 0 {
-            grid.read(first.offset((0, first_step as i32)), 1, words);
+            grid.read(first.offset((0, first_step as i32)), Output::new(words));
             if is_last {
                 // Open cells past the grid carry the answer to the end of the stretch.
                 let in_grid = cols.saturating_sub(first_step).min(WORD_BITS);

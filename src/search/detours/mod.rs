@@ -17,12 +17,13 @@ mod squares;
 
 pub(super) use retrace::Retrace;
 
-use super::route::Errand;
+use super::lookout::Lookout;
+use super::route::{Errand, Miss};
 use super::trail::{Found, Trail};
 use crate::moves::Direction;
 use crate::simd::{Token, dispatch};
 use crate::store::{Arena, Levels};
-use crate::{Cell, Error, Moves, SMALL};
+use crate::{Cell, Moves, SMALL};
 use squares::{ENTERED, SIDE, Square, Squares, is_settled, square_of};
 
 /// The work on one square in its turn. Every kind settles and enters the same cells, so routes are
@@ -44,26 +45,21 @@ pub(super) const fn bytes(rows: u32, cols: u32) -> u64 {
 }
 
 #[inline(never)]
-pub(super) fn search<'s>(
-    errand: &Errand,
-    arena: &mut Arena<'s>,
-) -> Result<Option<Found<'s>>, Error> {
-    let squares = Squares::new(errand.terrain.grid, arena)?;
+pub(super) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Found<'s>, Miss> {
+    let squares = Squares::new(&errand.terrain, arena)?;
     // A square is listed for a level exactly while it has cells entered in it, so no list can fill.
     let levels = Levels::new(squares.len(), arena)?;
+    let lookout = &mut if SMALL { Lookout::NONE } else { Lookout::new(errand, 0, arena) };
     let steps = dispatch!(Token::current().at_most(32), simd => {
         let turn = by_vectors::ByVectors::new(simd, errand.to);
         // A constant set folds every test of a direction away.
         match errand.moves.ways() == Moves::FOUR.ways() {
-            true => take_turns(turn, errand, Moves::FOUR, squares, levels),
-            false => take_turns(turn, errand, errand.moves, squares, levels),
+            true => take_turns(turn, errand, Moves::FOUR, squares, levels, lookout),
+            false => take_turns(turn, errand, errand.moves, squares, levels, lookout),
         }
-    }, else take_turns(by_rows::ByRows::new(errand.to), errand, errand.moves, squares, levels));
-    Ok(steps.map(|steps| Found {
-        trail: Trail::Detours(Retrace::new(squares, errand, steps)),
-        at: errand.to,
-        steps,
-    }))
+    }, else take_turns(by_rows::ByRows::new(errand.to), errand, errand.moves, squares, levels, lookout));
+    let steps = steps.ok_or(Miss::NoRoute)?;
+    Ok(Found { trail: Trail::Detours(Retrace::new(squares, errand, steps)), at: errand.to, steps })
 }
 
 #[inline(always)]
@@ -73,6 +69,7 @@ fn take_turns(
     moves: Moves,
     squares: &mut Squares,
     mut levels: Levels<Cell>,
+    lookout: &mut Lookout,
 ) -> Option<u32> {
     let &Errand { ref terrain, from, to, max_steps, .. } = errand;
     known!(squares.load(terrain, square_of(from)))[ENTERED][(from.row % SIDE) as usize] =
@@ -87,6 +84,9 @@ fn take_turns(
             turn.settle(square, toward_end, parity, moves);
             if toward_end == 0 && is_settled(square, to, parity) {
                 return Some(steps);
+            }
+            if lookout.sees_no_route(10) {
+                return None;
             }
             levels.next.push_if(turn.enter_beside(square, parity ^ 1, moves), at);
             each_way(

@@ -2,8 +2,9 @@
 
 use crate::bits::Word;
 use crate::grid::Terrain;
-use crate::store::{Arena, Table, bytes_of};
-use crate::{Cell, Error, Grid};
+use crate::store::{Arena, Output, Table, bytes_of};
+use crate::{Cell, Error};
+use core::mem::MaybeUninit;
 
 pub(super) const SIDE: u32 = 16;
 /// How many squares of a row are read at once.
@@ -52,8 +53,8 @@ impl<'s> Squares<'s> {
     }
 
     #[inline]
-    pub fn new(grid: &Grid, arena: &mut Arena<'s>) -> Result<&'s mut Self, Error> {
-        let (height, width) = (grid.rows().div_ceil(SIDE), grid.cols().div_ceil(SIDE));
+    pub fn new(terrain: &Terrain, arena: &mut Arena<'s>) -> Result<&'s mut Self, Error> {
+        let (height, width) = (terrain.rows.div_ceil(SIDE), terrain.cols.div_ceil(SIDE));
         let table = Table::new((height * width) as usize, arena)?;
         arena.keep(Self { table, height, width })
     }
@@ -91,11 +92,15 @@ impl<'s> Squares<'s> {
 
 #[inline(never)]
 fn read_group(table: &mut Table<Square>, terrain: &Terrain, at: Cell, width: u32) {
-    let (first_col, mut words) = (at.col - at.col % GROUP, [0; SIDE as usize]);
-    terrain.read(Cell::new(at.row * SIDE, first_col * SIDE), &mut words);
+    let (first_col, slots) = (at.col - at.col % GROUP, &mut [MaybeUninit::uninit(); SIDE as usize]);
+    let words = terrain.read(
+        Cell::new(at.row * SIDE, first_col * SIDE),
+        GROUP * SIDE,
+        Output::uninit(slots),
+    );
     for col in first_col..width.min(first_col + GROUP) {
         let [even, odd, ..] = known!(table.insert_zeros((at.row * width + col) as usize));
-        for ((even, odd), word) in even.iter_mut().zip(odd).zip(&mut words) {
+        for ((even, odd), word) in even.iter_mut().zip(odd).zip(&mut *words) {
             (*even, *odd, *word) = (*word as u16, *word as u16, *word >> SIDE);
         }
     }

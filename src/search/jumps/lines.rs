@@ -3,7 +3,7 @@
 use crate::bits::{WORD_BITS, Word};
 use crate::grid::Terrain;
 use crate::simd::{Cpu, Token, dispatch};
-use crate::store::{Arena, Table};
+use crate::store::{Arena, Output, Table};
 use crate::{Cell, Error};
 
 type Line = u32;
@@ -51,8 +51,7 @@ impl<'t, 's> Lines<'t, 's> {
     }
 
     pub fn new(terrain: &'t Terrain, arena: &mut Arena<'s>) -> Result<Self, Error> {
-        let extent =
-            Cell::new(terrain.grid.rows().div_ceil(SIDE), terrain.grid.cols().div_ceil(SIDE));
+        let extent = Cell::new(terrain.rows.div_ceil(SIDE), terrain.cols.div_ceil(SIDE));
         Ok(Self { terrain, blocks: Table::new((extent.row * extent.col) as usize, arena)?, extent })
     }
 
@@ -146,7 +145,7 @@ fn read(blocks: &mut Table<Block>, terrain: &Terrain, extent: Cell, cell: Cell) 
     const ACROSS: u32 = Word::BITS / SIDE;
     let first = Cell::new(cell.row - cell.row % Word::BITS, cell.col - cell.col % Word::BITS);
     let mut square = [0; WORD_BITS];
-    terrain.read(first, &mut square);
+    terrain.read(first, Word::BITS, Output::new(&mut square));
     dispatch!(Token::current(), cpu => for axis in [Axis::Row, Axis::Col] {
         for part in (0..ACROSS * ACROSS).map(|part| Cell::new(part / ACROSS, part % ACROSS)) {
             let at = Cell::new(first.row / SIDE, first.col / SIDE).plus(part);

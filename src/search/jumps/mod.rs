@@ -16,7 +16,8 @@
 mod lines;
 
 use super::beeline;
-use super::route::Errand;
+use super::lookout::Lookout;
+use super::route::{Errand, Miss};
 use super::trail::{Found, Trail};
 use crate::cell::Delta;
 use crate::moves::Direction;
@@ -24,8 +25,6 @@ use crate::simd::{Token, dispatch};
 use crate::store::{Arena, List};
 use crate::{Cell, Corners};
 use lines::{Axis, Lines};
-
-pub(super) struct Declined;
 
 /// A cell where a route may turn.
 #[derive(Clone, Copy)]
@@ -70,39 +69,38 @@ struct Search<'e, 's> {
 }
 
 #[inline(never)]
-pub(super) fn search<'s>(
-    errand: &Errand,
-    arena: &mut Arena<'s>,
-) -> Result<Option<Found<'s>>, Declined> {
+pub(super) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Found<'s>, Miss> {
     let &Errand { ref terrain, moves, from, to, max_steps } = errand;
-    let (rows, cols) = (terrain.grid.rows(), terrain.grid.cols());
+    let (rows, cols) = (terrain.rows, terrain.cols);
+    // Points get at least half as much as the lines.
+    let lookout = &mut Lookout::new(errand, Lines::bytes(rows, cols) / 2 * 3, arena);
     let spare = (arena.len() as u64).saturating_sub(Lines::bytes(rows, cols) + 16) as usize;
     if rows.max(cols) > u16::MAX.into() || spare < 256 {
-        return Err(Declined);
+        return Err(Miss::Declined);
     }
     // Fewer points wait than are taken, but each is twice the size.
     let mut search = Search {
-        lines: Lines::new(terrain, arena).map_err(|_| Declined)?,
+        lines: Lines::new(terrain, arena)?,
         corners: moves.corners(),
         end: to,
         too_dear: (Cost::from(max_steps.min(MOST_STEPS)) + 1) * STEP,
-        waiting: List::new(spare / 2 / 16, arena).map_err(|_| Declined)?,
-        taken: List::new(spare / 2 / 8, arena).map_err(|_| Declined)?,
-        allowance: (terrain.grid.cell_count() / 2 + 256).min(i32::MAX as usize) as isize,
+        waiting: List::new(spare / 2 / 16, arena)?,
+        taken: List::new(spare / 2 / 8, arena)?,
+        allowance: (terrain.cell_count() / 2 + 256).min(i32::MAX as usize) as isize,
     };
     search.offer(from, 0, 0);
-    match dispatch!(words Token::current(), _cpu => search.run())? {
-        None if max_steps > MOST_STEPS && terrain.grid.cell_count() > MOST_STEPS as usize => {
-            Err(Declined)
+    match dispatch!(words Token::current(), _cpu => search.run(lookout))? {
+        None if max_steps > MOST_STEPS && terrain.cell_count() > MOST_STEPS as usize => {
+            Err(Miss::Declined)
         }
-        None => Ok(None),
+        None => Err(Miss::NoRoute),
         Some(steps) => {
             let points = search.taken.into_slice();
-            Ok(Some(Found {
+            Ok(Found {
                 trail: Trail::Jumps(Retrace { points, next: points.len() as u32 - 1 }),
                 at: to,
                 steps,
-            }))
+            })
         }
     }
 }
@@ -110,7 +108,7 @@ pub(super) fn search<'s>(
 impl Search<'_, '_> {
     /// Gives the steps to the end, which is then the last point taken.
     #[inline(always)]
-    fn run(&mut self) -> Result<Option<u32>, Declined> {
+    fn run(&mut self, lookout: &mut Lookout) -> Result<Option<u32>, Miss> {
         while let Some((key, point)) = self.waiting.pop_least() {
             let (cell, index) = (point.cell(), self.taken.len() as u32);
             if !self.lines.close(cell) {
@@ -120,9 +118,13 @@ impl Search<'_, '_> {
             if cell == self.end {
                 return Ok(Some((key / STEP) as u32));
             }
+            if lookout.sees_no_route(60) {
+                return Err(Miss::NoRoute);
+            }
             let cost = key - estimate(cell, self.end);
             let parent =
-                known!(self.taken.get(point.parent as usize), else return Err(Declined)).cell();
+                known!(self.taken.get(point.parent as usize), else return Err(Miss::Declined))
+                    .cell();
             let ways = if index == 0 {
                 u8::MAX
             } else {
@@ -136,7 +138,7 @@ impl Search<'_, '_> {
                 }
             }
             if self.allowance < 0 || self.taken.room() == 0 {
-                return Err(Declined);
+                return Err(Miss::Declined);
             }
         }
         Ok(None)

@@ -39,7 +39,7 @@ const GAIN_PER_CELL: u32 = 200;
 /// Fills in the survey's steps and returns true, or leaves them all unreached.
 #[inline]
 pub(super) fn try_measure<D: Distance>(survey: &mut Survey<D>, mut arena: Arena) -> bool {
-    let Survey { part, origin, moves, starts, .. } = *survey;
+    let Survey { terrain: Terrain { grid, rows, cols, .. }, moves, starts, .. } = *survey;
     let token = Token::current();
     // How many cells the plain engine takes in the time of one sweep.
     let cells_per_sweep = match token.bytes() {
@@ -50,27 +50,26 @@ pub(super) fn try_measure<D: Distance>(survey: &mut Survey<D>, mut arena: Arena)
         / 2;
     // A visit takes about this many, or wastes as much where one-way moves leave a patch unreached.
     let least_sweeps = if moves.is_symmetric() { 10 } else { 30 };
-    let patch_cells = part.rows().min(SIDE as u32) * part.cols().min(SIDE as u32);
-    let ends = match *starts {
-        _ if !moves.opens_ends() => Ends::AsTheyAre,
-        [first, .., last] | [first @ last] if starts.len() <= 2 => {
-            Ends::Cells([first, last].map(|start| start.minus(origin)))
+    let patch_cells = rows.min(SIDE as u32) * cols.min(SIDE as u32);
+    let ends = match starts.len() {
+        _ if !moves.opens_ends() || starts.iter().all(|&start| grid.is_open(start)) => {
+            Ends::AsTheyAre
         }
-        _ if starts.iter().all(|start| part.is_open(start.minus(origin))) => Ends::AsTheyAre,
+        ..=2 => Ends::Cells(starts),
         _ => return false,
     };
     if token.bytes() == 0 || patch_cells <= least_sweeps * cells_per_sweep {
         return false;
     }
-    let (terrain, sweep_cost) = (Terrain { grid: part, ends }, cells_per_sweep * GAIN_PER_CELL);
+    let (terrain, sweep_cost) =
+        (Terrain { ends, ..survey.terrain }, cells_per_sweep * GAIN_PER_CELL);
     let is_done =
         dispatch!(token, simd => spread(simd, survey, &terrain, sweep_cost, &mut arena), else None)
             .is_some();
     if !is_done {
-        for row in 0..part.rows() as usize {
+        for row in 0..rows as usize {
             let first = row * survey.stride;
-            known!(survey.steps.get_mut(first..first + part.cols() as usize))
-                .fill(D::truncate(D::MAX));
+            known!(survey.steps.get_mut(first..first + cols as usize)).fill(D::truncate(D::MAX));
         }
     }
     is_done
@@ -85,12 +84,11 @@ fn spread<S: Simd, D: Distance>(
     sweep_cost: u32,
     arena: &mut Arena,
 ) -> Option<()> {
-    let Survey { part, origin, moves, starts, max_steps, stride, .. } = *survey;
+    let Survey { moves, starts, max_steps, stride, .. } = *survey;
     let (rule, mut patches) =
         (Rule::new(simd, moves), Patches::new(simd, terrain, moves, arena).ok()?);
-    for start in
-        starts.iter().map(|start| start.minus(origin)).filter(|&start| terrain.is_open(start))
-    {
+    for start in starts.iter().filter(|&&start| moves.opens_ends() || terrain.grid.is_open(start)) {
+        let start = start.minus(terrain.origin);
         *known!(survey.steps.get_mut(start.row as usize * stride + start.col as usize)) =
             D::truncate(0);
         patches.start_at(start)?;
@@ -99,7 +97,7 @@ fn spread<S: Simd, D: Distance>(
     while let Some((at, key)) = patches.pop() {
         let (first, room) = (patches.first_cell(at), (limit - key).min(MOST_STEPS));
         let (record, most) = (known!(patches.under_key(at, key)), room as u8 + 1);
-        let size = Cell::new(part.rows(), part.cols()).minus(first);
+        let size = Cell::new(terrain.rows, terrain.cols).minus(first);
         let area = &mut Area {
             steps: known!(survey.steps.get_mut(first.row as usize * stride + first.col as usize..)),
             stride,

@@ -2,11 +2,13 @@
 
 use super::folds::{Openings, Quarters, equal, open_ends};
 use super::patch::{Cells, FAR, SIDE, cut_off};
+use crate::bits::Word;
 use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::simd::{Cpu, is_zero};
-use crate::store::{Arena, List, Table};
+use crate::store::{Arena, List, Output, Table};
 use crate::{Cell, Error, Moves};
+use core::mem::MaybeUninit;
 use fearless_simd::prelude::*;
 
 const NOT_QUEUED: u32 = u32::MAX;
@@ -42,7 +44,7 @@ impl<'p, 's, S: Simd> Patches<'p, 's, S> {
     ) -> Result<Self, Error> {
         let shared = u32::from(moves.has_diagonals());
         let count = |cells: u32| cells.saturating_sub(shared + 1) / (SIDE as u32 - shared) + 1;
-        let extent = Cell::new(count(terrain.grid.rows()), count(terrain.grid.cols()));
+        let extent = Cell::new(count(terrain.rows), count(terrain.cols));
         let records = Table::new((extent.row * extent.col) as usize, arena)?;
         let waiting = List::new(arena.room_for::<(u64, Cell)>(), arena)?;
         Ok(Self { simd, terrain, pitch: SIDE as u32 - shared, extent, records, waiting })
@@ -137,16 +139,20 @@ impl<'p, 's, S: Simd> Patches<'p, 's, S> {
     /// Reads the two patches that lie in one word.
     #[inline(always)]
     fn read(&mut self, first: Cell) {
-        let (simd, mut rows) = (self.simd, [0; SIDE]);
-        self.terrain.read(self.first_cell(first), &mut rows);
+        let (simd, slots) = (self.simd, &mut [MaybeUninit::uninit(); SIDE]);
+        let rows = known!(
+            self.terrain
+                .read(self.first_cell(first), Word::BITS, Output::uninit(slots))
+                .first_chunk()
+        );
         simd.enter(
             #[inline(always)]
             || {
                 for second in 0..2.min(self.extent.col - first.col) {
-                    let openings = Openings::new(simd, &rows, second * self.pitch);
+                    let openings = Openings::new(simd, rows, second * self.pitch);
                     // Open cells are far, and walls closed.
                     let cells = Cells {
-                        edges: [openings.columns(0), open_ends(simd, &rows, second * self.pitch)],
+                        edges: [openings.columns(0), open_ends(simd, rows, second * self.pitch)],
                         openings,
                     };
                     let record = Record {

@@ -1,0 +1,79 @@
+//! A flood from a route's start, kept in step with the search from its goal. If the start is shut in,
+//! the flood runs dry long before the search has been everywhere else.
+
+use super::route::Errand;
+use crate::reach::Flood;
+use crate::store::{Arena, bytes_of};
+use crate::{SMALL, size};
+
+/// Below this many cells, a whole search is over too soon to gain.
+const LEAST_CELLS: usize = 128 * 128;
+/// The nanoseconds of search before the first block is flooded, and between later ones. A block takes
+/// about 300, so the flood adds a few hundredths.
+const FIRST_WAIT: i32 = 1000;
+const LONGEST_WAIT: i32 = 16_000;
+
+pub(super) struct Lookout<'l> {
+    /// None in the small build, and once a route is known to exist.
+    watch: Option<&'l mut Watch<'l>>,
+    until_next: i32,
+}
+
+struct Watch<'l> {
+    flood: Flood<'l, 'l>,
+    errand: &'l Errand<'l>,
+    wait: i32,
+}
+
+const WATCH_BYTES: usize = 128;
+const _: () = assert!(bytes_of::<Watch>(1) <= WATCH_BYTES as u64);
+
+impl<'l> Lookout<'l> {
+    pub const NONE: Self = Self { watch: None, until_next: i32::MAX };
+
+    /// Takes the scratch for a flood if that leaves the engine what it `needs`. Every build sets the same
+    /// aside, so that engines are left the same.
+    #[inline(always)]
+    pub fn new<'s: 'l>(errand: &'l Errand, needs: u64, arena: &mut Arena<'s>) -> Self {
+        let (grid, mut watch) = (errand.terrain.grid, None);
+        if errand.terrain.cell_count() >= LEAST_CELLS && !grid.has_walls() {
+            let bytes = size::reachable_scratch(grid.rows(), grid.cols()) + WATCH_BYTES;
+            let arena =
+                arena.split_off(if bytes as u64 + needs <= arena.len() as u64 { bytes } else { 0 });
+            if let (Some(mut arena), false) = (arena, SMALL) {
+                let flood =
+                    Flood::new(grid, errand.moves.reversed().for_reachability(), 0, &mut arena);
+                watch = flood.and_then(|flood| arena.keep(Watch { flood, errand, wait: 0 })).ok();
+            }
+        }
+        Self { watch, until_next: FIRST_WAIT }
+    }
+
+    /// Notes that the search has taken about so many more `nanoseconds` of a desktop's.
+    #[inline(always)]
+    pub fn sees_no_route(&mut self, nanoseconds: i32) -> bool {
+        !SMALL && {
+            self.until_next -= nanoseconds;
+            self.until_next < 0 && self.look()
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn look(&mut self) -> bool {
+        self.until_next = i32::MAX;
+        let Some(Watch { flood, errand, wait }) = self.watch else { return false };
+        let [start, goal] = [errand.to, errand.from].map(|end| end.plus(errand.terrain.origin));
+        if *wait == 0 {
+            flood.start(&[start], Some(goal));
+        }
+        let is_dry = flood.advance().is_none() || flood.is_dry();
+        if flood.has_reached(goal) {
+            self.watch = None;
+            return false;
+        }
+        *wait = (4 * FIRST_WAIT.max(*wait)).min(LONGEST_WAIT);
+        self.until_next = *wait;
+        is_dry
+    }
+}
