@@ -1,5 +1,6 @@
 //! Runs one case: puts the same queries to each contender, compares the answers and times them.
 
+mod call;
 mod layout;
 mod native;
 mod route_length;
@@ -11,13 +12,13 @@ use std::fmt;
 
 use gridpath::{Cell, CpuLevel, Moves};
 
-pub use crate::support::c::call::Call;
 use crate::support::maps::Map;
+pub use call::{Call, every_call};
 pub use layout::Layout;
 use native::Library;
 pub use native::Native;
 use task::Task;
-pub use task::{Query, distances, every_call};
+pub use task::{Query, distances};
 pub use timing::Effort;
 use timing::{Check, Entrant};
 
@@ -45,12 +46,15 @@ pub enum Peer {
 
 pub struct Case<'a> {
     pub map: &'a Map,
+    /// The targets, the other layer or the footprint, for a call that takes one.
+    pub second: Option<Map>,
     pub queries: Vec<Query>,
     /// The starts of the queries that have many.
     pub crowds: &'a [Cell],
     pub call: Call,
     pub layout: Layout,
     pub moves: Moves,
+    pub max_steps: u32,
     /// The first one's answers are the reference.
     pub peers: &'a [Peer],
     pub effort: Effort,
@@ -146,14 +150,15 @@ impl Runner {
             Mode::Full => case.effort,
         };
         let task = Task::new(&case);
-        let subjects = self.subjects(&task);
+        let baseline = self.native.baseline.filter(|library| library.can_answer(&task));
+        let subjects = self.subjects(&task, baseline);
         let subject_count = subjects.len();
         let peers = case.peers.iter().flat_map(|&peer| self.peer(peer, &task));
         let entrants = peers.chain(subjects).collect();
 
         let mut peers = timing::race(&name, &task, self.queries(&case), entrants, effort);
         let mut gridpath = peers.split_off(peers.len() - subject_count);
-        let baseline = self.native.baseline.and_then(|_| gridpath.pop());
+        let baseline = baseline.and_then(|_| gridpath.pop());
         peers.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
         let outcome = Outcome { name, gridpath, baseline, peers };
         if self.mode != Mode::Check {
@@ -169,11 +174,11 @@ impl Runner {
     }
 
     /// In the order of [`Outcome::gridpath`], and then the baseline.
-    fn subjects<'a>(&self, task: &'a Task) -> Vec<Entrant<'a>> {
+    fn subjects<'a>(&self, task: &'a Task, baseline: Option<Library>) -> Vec<Entrant<'a>> {
         let through_c = |label: &str, library: Library, level| {
             Entrant::new(label, library.gridpath(task, task.call, level)).at(level)
         };
-        let (Native { archive, baseline, .. }, main) = (self.native, self.levels[0]);
+        let (archive, main) = (self.native.archive, self.levels[0]);
         let rust = Entrant::new("Rust", Box::new(rust::Api::new(task))).at(main);
         let others = self.levels[1..].iter().map(|&at| through_c(level_name(at), archive, at));
         let baseline = baseline.map(|library| through_c("baseline", library, main));

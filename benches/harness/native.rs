@@ -9,12 +9,14 @@ use gridpath::{Cell, CpuLevel, ffi};
 
 use super::task::{Contender, MODULUS, Query, Task};
 use super::{Call, Layout};
+use crate::support::c::view::View;
 
 const OUT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/native");
 
 #[repr(C)]
 struct NativeTask {
     grid: ffi::gp_grid,
+    second: ffi::gp_grid,
     layout: Layout,
     call: Call,
     moves: u32,
@@ -116,6 +118,22 @@ impl Library {
         self.set_cpu_level()(level as u32) == ffi::GP_OK
     }
 
+    /// A baseline may be older than a call. Walls came with `gp_scratch`.
+    pub(super) fn can_answer(&self, task: &Task) -> bool {
+        let needed = match task.call {
+            Call::Nearest => c"gp_nearest",
+            Call::Closest => c"gp_closest_reachable",
+            Call::CellsWithin => c"gp_cells_within",
+            Call::Chokepoints => c"gp_chokepoints",
+            Call::FromLayers => c"gp_grid_from_layers",
+            Call::ForFootprint => c"gp_grid_for_footprint",
+            _ if task.layout == Layout::Walled => c"gp_scratch",
+            _ => return true,
+        };
+        // SAFETY: the library is loaded.
+        !unsafe { libc::dlsym(self.handle, needed.as_ptr()) }.is_null()
+    }
+
     pub(super) fn gridpath<'a>(
         &self,
         task: &'a Task,
@@ -136,13 +154,18 @@ impl Library {
         call: Call,
         level: Option<(SetCpuLevel, CpuLevel)>,
     ) -> Loaded<'a> {
-        let set = if task.view.set.is_empty() { std::ptr::null() } else { task.view.set.as_ptr() };
+        let to_c = |view: &View, cells: &[u8]| {
+            let table =
+                |table: &[u8]| if table.is_empty() { std::ptr::null() } else { table.as_ptr() };
+            view.to_c(cells.as_ptr(), table(&view.set), table(&view.walls))
+        };
         let description = NativeTask {
-            grid: task.view.to_c(task.view.cells.as_ptr(), set, std::ptr::null()),
+            grid: to_c(&task.view, &task.view.cells),
+            second: to_c(&task.second, task.second_cells()),
             layout: task.layout,
             call,
             moves: task.moves.bits(),
-            max_steps: task.max_steps(),
+            max_steps: task.max_steps,
             modulus: MODULUS,
             steps: task.steps.as_ptr(),
             crowds: task.crowds.as_ptr(),

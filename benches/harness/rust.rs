@@ -6,13 +6,14 @@ use std::mem::MaybeUninit;
 use gridpath::{Cell, Error, Grid, TopStream};
 use pathfinding::prelude::{astar, bfs_reach};
 
-use super::task::{Contender, MODULUS, Plain, Query, Task, view};
+use super::task::{Contender, MODULUS, Plain, Query, Task, range_lists, view};
 use super::{Call, layout};
 use crate::support::maps::Map;
 
 pub struct Api<'a> {
     task: &'a Task<'a>,
-    grid: Grid<'a>,
+    /// The grid, and the task's second one.
+    grids: [Grid<'a>; 2],
     /// For streaming: each row as a grid.
     rows: Vec<Grid<'a>>,
     scratch: Vec<MaybeUninit<u8>>,
@@ -30,14 +31,26 @@ impl<'a> Api<'a> {
     pub fn new(task: &'a Task) -> Api<'a> {
         let grid = task.grid();
         let streamed = if task.call == Call::TopStream { grid.rows() } else { 0 };
-        let rows = (0..streamed).map(|row| layout::band(&task.view, row, 1).unwrap()).collect();
-        Api { task, grid, rows, scratch: task.scratch() }
+        let row = |row| {
+            let cells = &task.view.cells[row as usize * task.view.row_stride..];
+            layout::band(&task.view, cells, 1).unwrap()
+        };
+        let second = match task.second.rows {
+            0 => grid,
+            rows => layout::band(&task.second, task.second_cells(), rows).unwrap(),
+        };
+        Api {
+            task,
+            grids: [grid, second],
+            rows: (0..streamed).map(row).collect(),
+            scratch: task.scratch(),
+        }
     }
 
     fn answer(&mut self, query: &Query, output: &mut [u32]) -> Result<u64, Error> {
         let Query { start, goal, .. } = *query;
-        let (task, grid, scratch) = (self.task, &self.grid, &mut self.scratch[..]);
-        let (moves, limit, starts) = (task.moves, task.max_steps(), task.starts(query));
+        let (task, [grid, second], scratch) = (self.task, &self.grids, &mut self.scratch[..]);
+        let (moves, limit, starts) = (task.moves, task.max_steps, task.starts(query));
         Ok(match task.call {
             Call::TopCount => grid.top_count(start, scratch)?.into(),
             Call::TopStream => {
@@ -94,12 +107,29 @@ impl<'a> Api<'a> {
                 task.steps[next.row as usize * task.map.cols + next.col as usize].into()
             }
             Call::ShortestPath => store(grid.shortest_path(moves, start, goal, scratch)?, output),
-            Call::Nearest | Call::Closest | Call::CellsWithin | Call::Chokepoints => {
-                unreachable!("not timed")
+            Call::Nearest => {
+                let (cell, steps) = grid.nearest(moves, start, second, limit, scratch)?.unzip();
+                store(cell, output);
+                steps.unwrap_or(u32::MAX).into()
             }
+            Call::Closest => store(grid.closest_reachable(moves, start, goal, scratch)?, output),
+            Call::CellsWithin => {
+                let ((cells, steps), mut count) = (range_lists(output), 0);
+                grid.cells_within(moves, starts, limit, scratch, |cell, level| {
+                    (cells[count], steps[count]) = (cell, level);
+                    count += 1;
+                })?;
+                count as u64
+            }
+            Call::Chokepoints => store(grid.chokepoints(moves, start, goal, scratch)?, output),
             Call::FromBarriers => {
                 Grid::from_barriers(grid.rows(), grid.cols(), &task.barriers, view(output))
                     .map(|_| 0)?
+            }
+            Call::FromLayers => Grid::from_layers(&self.grids, view(output)).map(|_| 0)?,
+            Call::ForFootprint => {
+                let anchor = Cell::new((second.rows() - 1) / 2, (second.cols() - 1) / 2);
+                grid.for_footprint(second, anchor, view(output)).map(|_| 0)?
             }
         })
     }

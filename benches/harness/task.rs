@@ -4,20 +4,16 @@ use std::mem::MaybeUninit;
 
 use gridpath::{Cell, Grid, Moves, Region, size};
 
+use super::Call::{self, *};
 use super::Case;
 use super::layout::{self, Layout};
-use crate::support::c::call::{self, Call, Call::*};
 use crate::support::c::view::View;
 use crate::support::maps::Map;
 
 pub const MODULUS: u32 = 1_000_000_007;
 
-pub fn every_call() -> impl Iterator<Item = Call> {
-    call::all()
-        .into_iter()
-        .filter(|call| !call::TURNS.contains(call))
-        .chain(call::HELPERS.iter().copied())
-}
+/// The output of `CellsWithin` is cells and then as many steps, so each entry takes this many words.
+const RANGE_WORDS: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -50,8 +46,11 @@ pub struct Task<'a> {
     pub map: &'a Map,
     pub layout: Layout,
     pub view: View,
+    /// The case's second map, whose cells are at [`Task::second_cells`].
+    pub second: View,
     pub call: Call,
     pub moves: Moves,
+    pub max_steps: u32,
     /// The distances that `NextStep` descends.
     pub steps: Vec<u32>,
     pub crowds: &'a [Cell],
@@ -62,21 +61,39 @@ pub struct Task<'a> {
 
 impl<'a> Task<'a> {
     pub fn new(case: &Case<'a>) -> Task<'a> {
-        let Case { map, layout, call, moves, crowds, .. } = *case;
-        let (view, area) = (layout.store(map), map.open.len());
+        let Case { map, layout, call, moves, max_steps, crowds, .. } = *case;
+        let (mut view, area) = (layout.store(map), map.open.len());
+        let second = match (call, &case.second) {
+            (_, None) => View::default(),
+            (Nearest, Some(pickups)) => layout::store_pickups(map, pickups),
+            (FromLayers, Some(layer)) => layout.store(layer),
+            (_, Some(footprint)) => Layout::Bytes.store(footprint),
+        };
+        if call == Nearest && layout == Layout::Bytes {
+            view.cells.clone_from(&second.cells);
+        }
         let mut task = Task {
             map,
             layout,
             view,
+            second,
             call,
             moves,
+            max_steps,
             steps: vec![],
             crowds,
             barriers: vec![],
             output_len: 0,
         };
         task.output_len = match call {
-            ReachableCells | ShortestPath => area * size_of::<Cell>(),
+            ReachableCells | ShortestPath | Chokepoints => area * size_of::<Cell>(),
+            Nearest | Closest => size_of::<Cell>(),
+            // The room that a range would take on open ground.
+            CellsWithin => {
+                let each = (2 * max_steps as usize + 1).saturating_pow(2);
+                let starts = task.starts(&case.queries[0]).len();
+                task.answer_len(each.saturating_mul(starts).min(area) as u64)
+            }
             // The count has fewer bits than rows + cols.
             PathsLimbs | PathsDecimal => map.rows + map.cols + 4,
             Regions => {
@@ -86,7 +103,7 @@ impl<'a> Task<'a> {
             _ => task.answer_len(0),
         };
         if call == NextStep {
-            task.steps = distances(&task.grid(), moves, case.queries[0].start);
+            task.steps = distances(map, moves, case.queries[0].start);
         }
         if call == FromBarriers {
             let walls = (0..area).filter(|&index| !map.open[index]);
@@ -96,7 +113,13 @@ impl<'a> Task<'a> {
     }
 
     pub fn grid(&self) -> Grid<'_> {
-        layout::band(&self.view, 0, self.view.rows).unwrap()
+        layout::band(&self.view, &self.view.cells, self.view.rows).unwrap()
+    }
+
+    /// Among bytes, pickups are the grid's own memory under another rule.
+    pub fn second_cells(&self) -> &[u8] {
+        let is_shared = self.call == Nearest && self.layout == Layout::Bytes;
+        if is_shared { &self.view.cells } else { &self.second.cells }
     }
 
     pub fn starts<'q>(&'q self, query: &'q Query) -> &'q [Cell] {
@@ -106,41 +129,59 @@ impl<'a> Task<'a> {
         }
     }
 
-    pub fn max_steps(&self) -> u32 {
-        match self.call {
-            Distances16 => u32::from(u16::MAX) - 1,
-            Distances8 => u32::from(u8::MAX) - 1,
-            _ => u32::MAX,
-        }
-    }
-
     /// Filled, so that no page of it is first touched on the clock.
     pub fn scratch(&self) -> Vec<MaybeUninit<u8>> {
-        vec![MaybeUninit::new(1); self.call.scratch_len(self.view.rows, self.view.cols, false)]
+        let View { rows, cols, .. } = self.view;
+        vec![MaybeUninit::new(1); self.call.scratch_len(rows, cols, self.layout == Layout::Walled)]
     }
 
     /// How many bytes of output belong to an answer with this number.
     pub fn answer_len(&self, number: u64) -> usize {
-        let (count, size) = (number as usize, self.call.element_size());
+        let (count, area) = (number as usize, self.map.open.len());
         match self.call {
-            ReachableCells | PathsLimbs | PathsDecimal | Regions => count * size,
-            ReachableMask | FromBarriers => self.map.rows * self.map.cols.div_ceil(8),
-            Labels32 | Labels16 | Distances32 | Distances16 | Distances8 => {
-                self.map.open.len() * size
+            ReachableCells | Closest | Chokepoints => count * size_of::<Cell>(),
+            Nearest => usize::from(number != u32::MAX.into()) * size_of::<Cell>(),
+            CellsWithin => count * RANGE_WORDS * 4,
+            PathsLimbs => count * 4,
+            PathsDecimal => count,
+            Regions => count * size_of::<Region>(),
+            ReachableMask | FromBarriers | FromLayers | ForFootprint => {
+                self.map.rows * self.map.cols.div_ceil(8)
             }
+            Labels32 | Distances32 => area * 4,
+            Labels16 | Distances16 => area * 2,
+            Distances8 => area,
             // Shortest routes may differ, so only their lengths are compared.
             ShortestPath => 0,
             TopCount | TopStream | ReachableCount | IsReachable | Paths | PathsMod
             | RegionCount | DistanceBetween | NextStep => 0,
-            Nearest | Closest | CellsWithin | Chokepoints => unreachable!("not timed"),
         }
     }
 }
 
+/// The two lists in the output of `CellsWithin`.
+pub fn range_lists(output: &mut [u32]) -> (&mut [Cell], &mut [u32]) {
+    let (cells, steps) = output.split_at_mut(output.len() - output.len() / RANGE_WORDS);
+    (view(cells), steps)
+}
+
+/// A range may come in any order, so this moves its entries to the start of the output, sorted.
+pub fn sort_range(count: usize, output: &mut [u32]) {
+    let (cells, steps) = range_lists(output);
+    let entry = |at: usize| [steps[at], cells[at].row, cells[at].col];
+    let mut entries: Vec<[u32; RANGE_WORDS]> = (0..count).map(entry).collect();
+    entries.sort_unstable();
+    // Or the next contender could pass by writing no steps.
+    steps[..count].fill(u32::MAX);
+    output[..count * RANGE_WORDS].copy_from_slice(entries.as_flattened());
+}
+
 /// For choosing inputs, off the clock.
-pub fn distances(grid: &Grid, moves: Moves, start: Cell) -> Vec<u32> {
-    let mut scratch = Box::new_uninit_slice(size::search_scratch(grid.rows(), grid.cols()));
-    let mut steps = vec![0; grid.rows() as usize * grid.cols() as usize];
+pub fn distances(map: &Map, moves: Moves, start: Cell) -> Vec<u32> {
+    let view = Layout::simplest(map).store(map);
+    let grid = layout::band(&view, &view.cells, view.rows).unwrap();
+    let mut scratch = Box::new_uninit_slice(size::scratch(view.rows, view.cols));
+    let mut steps = vec![0; map.open.len()];
     grid.distances(moves, &[start], u32::MAX, &mut scratch, &mut steps).unwrap();
     steps
 }

@@ -2,8 +2,8 @@
 
 use gridpath::CpuLevel;
 
-use super::Time;
-use super::task::{Contender, Query, Task, view};
+use super::task::{Contender, Query, Task, sort_range, view};
+use super::{Call, Time};
 
 /// Shorter runs are repeated, so that reading the clock costs nothing in comparison.
 const SAMPLE_SECONDS: f64 = 0.5e-3;
@@ -63,6 +63,9 @@ impl<'a> Entrant<'a> {
         let number = self.contender.run(&[query], output);
         self.seconds += cpu_seconds() - began;
         let number = self.contender.finish(number, output);
+        if task.call == Call::CellsWithin {
+            sort_range(number as usize, output);
+        }
         (number, &view(output)[..task.answer_len(number)])
     }
 

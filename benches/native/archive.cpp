@@ -20,17 +20,23 @@ template <class Result, class Function, class... Args> Result result_of(Function
 }
 
 // The archive is asked, since a baseline's sizes may differ from the header's.
-size_t scratch_len(Call call, uint32_t rows, uint32_t cols) {
+size_t scratch_len(const Task &task) {
+    const Call call = task.call;
+    const uint32_t rows = task.grid.rows, cols = task.grid.cols;
+    if (call >= Call::FromBarriers) return 0;
     if (call <= Call::TopStream) return gp_top_count_scratch(cols);
+    if (call == Call::Paths || call == Call::PathsMod) return gp_count_paths_scratch(cols);
+    if (call == Call::PathsLimbs || call == Call::PathsDecimal) return gp_count_paths_exact_scratch(rows, cols);
+    if (call >= Call::Nearest || task.grid.walls_len) return gp_scratch(rows, cols);
     if (call <= Call::IsReachable) return gp_reachable_scratch(rows, cols);
-    if (call <= Call::PathsMod) return gp_count_paths_scratch(cols);
-    if (call <= Call::PathsDecimal) return gp_count_paths_exact_scratch(rows, cols);
     if (call <= Call::Labels16) return gp_regions_scratch(rows, cols);
     return gp_search_scratch(rows, cols);
 }
 
 struct Archive : Contender {
-    std::vector<uint8_t> workspace = std::vector<uint8_t>(scratch_len(task.call, rows, cols));
+    std::vector<uint8_t> workspace = std::vector<uint8_t>(scratch_len(task));
+    const gp_grid layers[2] = {task.grid, task.second};
+    const gp_cell middle = anchor();
     using Contender::Contender;
 
     uint32_t stream_rows(gp_cell start) {
@@ -112,11 +118,24 @@ struct Archive : Contender {
         }
         case Call::ShortestPath:
             return result_of<size_t>(gp_shortest_path, grid, moves, start, goal, scratch, len, cells, area);
+        case Call::Nearest:
+            return result_of<uint32_t>(gp_nearest, grid, moves, start, &task.second, limit, scratch, len, cells);
+        case Call::Closest:
+            return result_of<uint32_t>(gp_closest_reachable, grid, moves, start, goal, scratch, len, cells);
+        case Call::CellsWithin:
+            return result_of<size_t>(gp_cells_within, grid, moves, sources, count, limit, scratch, len, cells,
+                                     steps_beside(cells), capacity());
+        case Call::Chokepoints:
+            return result_of<size_t>(gp_chokepoints, grid, moves, start, goal, scratch, len, cells, area);
         case Call::FromBarriers:
             result_of<gp_grid>(gp_grid_from_barriers, rows, cols, task.barriers, task.barrier_count, output, room);
             break;
-        default:
-            require(GP_ERR_BAD_ARGUMENT);
+        case Call::FromLayers:
+            result_of<gp_grid>(gp_grid_from_layers, layers, 2, output, room);
+            break;
+        case Call::ForFootprint:
+            result_of<gp_grid>(gp_grid_for_footprint, grid, &task.second, &middle, output, room);
+            break;
         }
         return 0;
     }

@@ -8,18 +8,18 @@
 
 #include "gridpath.h"
 
-// The enums and structs mirror those of the same names in tests/support/c/call.rs and benches/harness/.
+// The enums and structs mirror those of the same names in benches/harness/.
 enum class Call : uint32_t {
     TopCount, TopStream,
     ReachableCount, ReachableCells, ReachableMask, IsReachable,
     Paths, PathsMod, PathsLimbs, PathsDecimal,
     RegionCount, Regions, Labels32, Labels16,
-    Distances32, Distances16, Distances8, DistanceBetween, ShortestPath,
+    Distances32, Distances16, Distances8, DistanceBetween, ShortestPath, NextStep,
     Nearest, Closest, CellsWithin, Chokepoints,
-    NextStep, FromBarriers,
+    FromBarriers, FromLayers, ForFootprint,
 };
 
-enum class Layout : uint32_t { Bytes, BitsLsb, BitsMsb, Ids16, Ids32, Field, ByColumn };
+enum class Layout : uint32_t { Bytes, BitsLsb, BitsMsb, Ids16, Ids32, Field, ByColumn, Walled };
 
 struct Query {
     gp_cell start, goal;
@@ -27,7 +27,7 @@ struct Query {
 };
 
 struct Task {
-    gp_grid grid;
+    gp_grid grid, second;
     Layout layout;
     Call call;
     gp_moves moves;
@@ -45,6 +45,21 @@ struct Starts {
 };
 
 constexpr uint32_t UNREACHED = UINT32_MAX;
+constexpr gp_moves DIAGONALS = GP_MOVES_EIGHT - GP_MOVES_FOUR, SLIPPING = GP_MOVES_EIGHT | GP_CORNERS_IGNORE;
+
+// In Layout::Walled an open cell's byte is its walls, and a blocked one's bars everything.
+constexpr uint8_t SOLID = 255;
+
+// Reads the targets of Call::Nearest.
+struct Pickups {
+    const uint8_t *bytes;
+    size_t cols;
+    uint8_t id;
+
+    explicit Pickups(const gp_grid &grid)
+        : bytes(static_cast<const uint8_t *>(grid.cells)), cols(grid.cols), id(grid.value) {}
+    bool operator()(size_t row, size_t col) const { return bytes[row * cols + col] == id; }
+};
 
 // An answer is a number and, for some calls, the bytes that gridpath would write to `output`.
 struct Contender {
@@ -67,9 +82,18 @@ struct Contender {
     }
 
     // For contenders that copy a byte grid into their own format before the clock starts.
-    bool is_open(uint32_t row, uint32_t col) const {
+    uint8_t byte(uint32_t row, uint32_t col) const {
         return static_cast<const uint8_t *>(task.grid.cells)[size_t{row} * cols + col];
     }
+    bool is_open(uint32_t row, uint32_t col) const {
+        return byte(row, col) != (task.layout == Layout::Walled ? SOLID : 0);
+    }
+
+    // The output of Call::CellsWithin has room for so many cells, and then for their steps.
+    size_t capacity() const { return task.output_len / (sizeof(gp_cell) + sizeof(uint32_t)); }
+    uint32_t *steps_beside(gp_cell *cells) const { return reinterpret_cast<uint32_t *>(cells + capacity()); }
+
+    gp_cell anchor() const { return {(task.second.rows - 1) / 2, (task.second.cols - 1) / 2}; }
 
     template <class Visit> void each_cell(Visit visit) const {
         for (uint32_t row = 0; row < rows; row++)

@@ -26,7 +26,20 @@ template <Layout layout> uint8_t read(const Cells &cells, size_t row, size_t col
     case Layout::Ids32: return cells.set[cells.at<uint32_t>(row, col) & 0x0fffffff];
     case Layout::Field: return cells.at<uint8_t>(row, col * 8) == 0;
     case Layout::ByColumn: return cells.bytes[col * cells.cell_stride + row];
+    case Layout::Walled: return cells.at<uint8_t>(row, col) != SOLID;
     }
+}
+
+// In the order of the GP_MOVE_* bits.
+enum Way { NEXT_COL, PREV_COL, NEXT_ROW, PREV_ROW };
+constexpr int ROW_STEP[8] = {0, 0, 1, -1, 1, -1, 1, -1};
+constexpr int COL_STEP[8] = {1, -1, 0, 0, 1, -1, -1, 1};
+
+// Whether a straight step lands on this cell, from one inside the grid. Returns 0 or 1.
+template <Layout layout> uint8_t enters(const Cells &cells, size_t row, size_t col, int way) {
+    if (layout != Layout::Walled) return read<layout>(cells, row, col);
+    const uint8_t from = cells.at<uint8_t>(row - ROW_STEP[way], col - COL_STEP[way]);
+    return ~(from | cells.at<uint8_t>(row, col) >> 4) >> way & 1;
 }
 
 template <template <Layout> class Algorithm> Contender *for_layout(const Task &task) {
@@ -38,6 +51,7 @@ template <template <Layout> class Algorithm> Contender *for_layout(const Task &t
     case Layout::Ids32: return new Algorithm<Layout::Ids32>(task);
     case Layout::Field: return new Algorithm<Layout::Field>(task);
     case Layout::ByColumn: return new Algorithm<Layout::ByColumn>(task);
+    case Layout::Walled: return new Algorithm<Layout::Walled>(task);
     }
     return nullptr;
 }

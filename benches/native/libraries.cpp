@@ -47,6 +47,35 @@ template <int algorithm> struct Components : OpenCv {
     }
 };
 
+struct Builder : OpenCv {
+    const gp_grid &grid = task.second;
+    const cv::Mat second = cv::Mat(grid.rows, grid.cols, CV_8U, const_cast<void *>(grid.cells)).clone();
+    using OpenCv::OpenCv;
+
+    uint64_t finish(uint64_t, void *output) override {
+        write_mask(output, [&](int row, int col) { return result.at<uint8_t>(row, col); });
+        return 0;
+    }
+};
+
+struct BitwiseAnd : Builder {
+    using Builder::Builder;
+
+    uint64_t run(const Query &, void *) override {
+        cv::bitwise_and(image, second, result);
+        return 0;
+    }
+};
+
+struct Erode : Builder {
+    using Builder::Builder;
+
+    uint64_t run(const Query &, void *) override {
+        cv::erode(image, result, second, cv::Point(anchor().col, anchor().row), 1, cv::BORDER_CONSTANT, 0);
+        return 0;
+    }
+};
+
 struct Leptonica : Contender {
     PIX *image = pixCreate(cols, rows, 1), *result = pixCreate(cols, rows, 1);
 
@@ -142,6 +171,8 @@ struct TcodAStar : Tcod {
 EXPORT_CONTENDER(opencv_flood_fill, FloodFill)
 EXPORT_CONTENDER(opencv_components, Components<cv::CCL_DEFAULT>)
 EXPORT_CONTENDER(opencv_components_sauf, Components<cv::CCL_SAUF>)
+EXPORT_CONTENDER(opencv_and, BitwiseAnd)
+EXPORT_CONTENDER(opencv_erode, Erode)
 EXPORT_CONTENDER(leptonica_seedfill_binary, SeedfillBinary)
 EXPORT_CONTENDER(leptonica_seedfill_4, Seedfill4)
 EXPORT_CONTENDER(tcod_dijkstra, TcodDijkstra)

@@ -1,63 +1,27 @@
-// Searches on a private copy of the grid with a border of walls, so they check no bounds.
-#include "contender.hpp"
+// Floods, distances and routes on padded copies.
+#include "padded.hpp"
 
 namespace {
 
-struct Padded : Contender {
-    const uint32_t stride = cols + 2;
-    const size_t padded_area = size_t{stride} * (rows + 2);
-    std::vector<uint8_t> open = std::vector<uint8_t>(padded_area);
-
-    explicit Padded(const Task &task) : Contender(task) {
-        each_cell([&](uint32_t row, uint32_t col) { open[index({row, col})] = is_open(row, col); });
-    }
-
-    uint32_t index(gp_cell cell) const { return (cell.row + 1) * stride + cell.col + 1; }
-};
-
-// Branches win in corridors and open ground; the branch-free form wins among scattered walls.
 template <gp_moves moves, bool branch_free> struct PaddedBfs : Padded {
-    // A diagonal has to tell a visited cell from a wall, so then a cell has a second bit, which stays set.
-    static constexpr bool diagonals = moves == GP_MOVES_EIGHT;
-    static constexpr uint8_t UNVISITED = 1, OPEN = diagonals ? 2 : 0;
     std::vector<uint8_t> states = open;
     std::vector<uint32_t> queue = std::vector<uint32_t>(area + 1), distances = std::vector<uint32_t>(padded_area);
 
     explicit PaddedBfs(const Task &task) : Padded(task) {
-        for (uint8_t &cell : open) cell *= UNVISITED | OPEN;
+        for (uint8_t &cell : open) cell *= Front<moves, branch_free>::FRESH;
     }
 
     template <bool with_distances> void spread(Starts starts) {
-        uint8_t *__restrict state = states.data();
-        uint32_t *__restrict distance = distances.data(), *head = queue.data(), *tail = head;
-        const size_t down = stride;
-        memcpy(state, open.data(), padded_area);
+        uint32_t *__restrict distance = distances.data(), *head = queue.data();
+        Front<moves, branch_free> front{states.data(), head, stride};
+        memcpy(front.state, open.data(), padded_area);
         if (with_distances) memset(distance, 0xff, padded_area * sizeof *distance);
-        auto push = [&](size_t cell, size_t was) {
-            const size_t is_fresh = diagonals ? was & UNVISITED : was;
-            if (!branch_free && !is_fresh) return;
-            *tail = cell;
-            tail += branch_free ? is_fresh : 1;
-            state[cell] = branch_free ? was & OPEN : OPEN;
-        };
-        auto push_diagonal = [&](size_t cell, size_t beside) {
-            if (!branch_free) return beside & OPEN ? push(cell, state[cell]) : void();
-            const size_t was = state[cell], is_fresh = was & beside >> 1;
-            *tail = cell;
-            tail += is_fresh;
-            state[cell] = was - is_fresh;
-        };
-        for (gp_cell start : starts) push(index(start), state[index(start)]);
-        for (uint32_t steps = 0; head < tail; steps++)
-            for (uint32_t *end = tail; head < (with_distances || branch_free ? end : tail); head++) {
+        for (gp_cell start : starts) front.push(index(start));
+        for (uint32_t steps = 0; head < front.tail; steps++)
+            for (uint32_t *end = front.tail; head < (with_distances || branch_free ? end : front.tail); head++) {
                 const size_t cell = *head;
                 if (with_distances) distance[cell] = steps;
-                const size_t ways[4] = {state[cell + 1], state[cell - 1], state[cell + down], state[cell - down]};
-                push(cell + 1, ways[0]), push(cell - 1, ways[1]), push(cell + down, ways[2]);
-                if (moves & GP_MOVE_PREV_ROW) push(cell - down, ways[3]);
-                if (!diagonals) continue;
-                push_diagonal(cell + down + 1, ways[0] & ways[2]), push_diagonal(cell + down - 1, ways[1] & ways[2]);
-                push_diagonal(cell - down + 1, ways[0] & ways[3]), push_diagonal(cell - down - 1, ways[1] & ways[3]);
+                front.step_from(cell);
             }
     }
 

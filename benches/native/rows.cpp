@@ -7,6 +7,12 @@
 
 namespace {
 
+// Whether no thin wall bars the straight step to this cell, from one that may lie outside the grid.
+template <Layout layout> bool is_unbarred(const Contender &grid, const Cells &cells, size_t row, size_t col, Way way) {
+    if (layout != Layout::Walled || row - ROW_STEP[way] >= grid.rows || col - COL_STEP[way] >= grid.cols) return true;
+    return enters<layout>(cells, row, col, way);
+}
+
 template <Layout layout> struct RowSweep : Contender {
     // Updating one array of bytes in place stalls on its own stores, and takes up to twice as long.
     std::vector<uint32_t> state = std::vector<uint32_t>(2 * cols);
@@ -20,10 +26,15 @@ template <Layout layout> struct RowSweep : Contender {
         reached[query.start.col] = 1;
         for (size_t row = query.start.row; row < rows; row++) {
             uint32_t carry = 0, any = 0;
-            for (size_t col = 0; col < width; col++)
-                onward[col] = carry = (carry | reached[col]) & read<layout>(cells, row, col);
+            auto over = [&](uint32_t is_reached, size_t col, Way way) {
+                return is_unbarred<layout>(*this, cells, row, col, way) ? is_reached : 0;
+            };
+            for (size_t col = 0; col < width; col++) {
+                const uint32_t above = row == query.start.row ? reached[col] : over(reached[col], col, NEXT_ROW);
+                onward[col] = carry = (over(carry, col, NEXT_COL) | above) & read<layout>(cells, row, col);
+            }
             for (size_t col = width; col--;) {
-                reached[col] = carry = (carry | onward[col]) & read<layout>(cells, row, col);
+                reached[col] = carry = (over(carry, col, PREV_COL) | onward[col]) & read<layout>(cells, row, col);
                 any |= carry;
             }
             if (!any) return 0;
@@ -45,6 +56,8 @@ template <Layout layout> struct RowDp : Contender {
         for (size_t row = start.row; row < rows; row++) {
             uint64_t left = 0, any = 0;
             for (size_t col = start.col; col < width; col++) {
+                if (!is_unbarred<layout>(*this, cells, row, col, NEXT_COL)) left = 0;
+                if (row != start.row && !is_unbarred<layout>(*this, cells, row, col, NEXT_ROW)) paths[col] = 0;
                 paths[col] = left = add(left, paths[col]) & -uint64_t{read<layout>(cells, row, col)};
                 any |= left;
             }
@@ -91,9 +104,15 @@ template <Layout layout> struct GmpDp : Contender {
         limbs[first * stride] = sizes[first] = 1;
         mp_size_t any = 1;
         for (size_t row = query.start.row; row < rows && any; row++) {
-            any = sizes[first] *= read<layout>(cells, row, first);
-            for (size_t col = first + 1; col < cols; col++)
-                any |= sizes[col] = read<layout>(cells, row, col) ? add_left(col) : 0;
+            any = 0;
+            for (size_t col = first; col < cols; col++) {
+                const bool is_open = read<layout>(cells, row, col);
+                if (!is_open || (row != query.start.row && !is_unbarred<layout>(*this, cells, row, col, NEXT_ROW)))
+                    sizes[col] = 0;
+                if (is_open && col != first && is_unbarred<layout>(*this, cells, row, col, NEXT_COL))
+                    sizes[col] = add_left(col);
+                any |= sizes[col];
+            }
         }
         mpz_t count;
         mpz_roinit_n(count, &limbs[(cols - 1) * stride], sizes.back());
@@ -123,10 +142,50 @@ struct BitSetter : Contender {
     }
 };
 
+// Builds a grid of bytes, in loops that vectorise where the layout allows.
+template <Layout layout> struct ByteLoops : Contender {
+    std::vector<uint8_t> bytes = std::vector<uint8_t>(area);
+    using Contender::Contender;
+
+    void merge_layers(size_t row, uint8_t *__restrict out) const {
+        const Cells first(task.grid), second(task.second);
+        for (size_t col = 0, width = cols; col < width; col++)
+            out[col] = read<layout>(first, row, col) & read<layout>(second, row, col);
+    }
+
+    void fit_footprint(size_t row, uint8_t *__restrict out) const {
+        const Cells cells(task.grid), footprint(task.second);
+        const ptrdiff_t width = cols;
+        memset(out, 1, width);
+        for (size_t i = 0; i < task.second.rows; i++)
+            for (size_t j = 0; j < task.second.cols; j++) {
+                if (!footprint.at<uint8_t>(i, j)) continue;
+                const size_t under = row + i - anchor().row;
+                const ptrdiff_t shift = j - anchor().col, begin = std::clamp(-shift, {}, width);
+                const ptrdiff_t end = under < rows ? std::clamp(width - shift, begin, width) : begin;
+                std::fill(out, out + begin, 0), std::fill(out + end, out + width, 0);
+                for (ptrdiff_t col = begin; col < end; col++) out[col] &= read<layout>(cells, under, col + shift);
+            }
+    }
+
+    uint64_t run(const Query &, void *) override {
+        for (size_t row = 0; row < rows; row++)
+            task.call == Call::FromLayers ? merge_layers(row, &bytes[row * cols])
+                                          : fit_footprint(row, &bytes[row * cols]);
+        return 0;
+    }
+
+    uint64_t finish(uint64_t, void *output) override {
+        write_mask(output, [&](size_t row, size_t col) { return bytes[row * cols + col]; });
+        return 0;
+    }
+};
+
 } // namespace
 
 extern "C" Contender *row_sweep(const Task *task) { return for_layout<RowSweep>(*task); }
 extern "C" Contender *row_dp(const Task *task) { return for_layout<RowDp>(*task); }
 extern "C" Contender *gmp_dp(const Task *task) { return for_layout<GmpDp>(*task); }
+extern "C" Contender *byte_loops(const Task *task) { return for_layout<ByteLoops>(*task); }
 EXPORT_CONTENDER(memchr_scan, Memchr)
 EXPORT_CONTENDER(bit_setter, BitSetter)

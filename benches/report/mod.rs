@@ -45,11 +45,14 @@ fn worst<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, way: usize) -> &'a
     outcomes.into_iter().min_by(|a, b| a.ratio(way).total_cmp(&b.ratio(way))).unwrap()
 }
 
-/// The mean and the least of the archive's speed over the baseline's, if one was timed.
-fn over_baseline<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Option<String> {
-    let gains: Vec<f64> = outcomes.into_iter().map(Outcome::gain).collect::<Option<_>>()?;
+/// The mean and the least of the archive's speed over the baseline's, where one was timed.
+fn over_baseline<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> String {
+    let gains: Vec<f64> = outcomes.into_iter().filter_map(Outcome::gain).collect();
+    if gains.is_empty() {
+        return String::new();
+    }
     let least = gains.iter().copied().fold(f64::INFINITY, f64::min);
-    Some(format!("{:.2}× ({least:.2}×)", geometric_mean(gains.into_iter())))
+    format!("{:.2}× ({least:.2}×)", geometric_mean(gains.into_iter()))
 }
 
 fn first_line_of(program: &str, args: &[&str]) -> crate::Result<String> {

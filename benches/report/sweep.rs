@@ -16,7 +16,9 @@ fn summary<'a>(title: &str, groups: impl Iterator<Item = (String, Vec<&'a Outcom
     let ways = &groups[0].1[0].gridpath;
     let mut header = vec![title];
     header.extend(ways.iter().map(|time| time.label.as_str()));
-    header.extend(groups[0].1[0].gain().map(|_| OVER_BASELINE));
+    let has_baseline =
+        groups.iter().any(|group| !over_baseline(group.1.iter().copied()).is_empty());
+    header.extend(has_baseline.then_some(OVER_BASELINE));
     header.push("Least gain through C, and its time");
     let line = |(name, outcomes): &(String, Vec<&Outcome>)| {
         let mut line = vec![name.clone()];
@@ -24,7 +26,7 @@ fn summary<'a>(title: &str, groups: impl Iterator<Item = (String, Vec<&'a Outcom
             let mean = geometric_mean(outcomes.iter().map(|outcome| outcome.ratio(way)));
             format!("{} ({})", times(mean), times(least(outcomes, way)))
         }));
-        line.extend(over_baseline(outcomes.iter().copied()));
+        line.extend(has_baseline.then(|| over_baseline(outcomes.iter().copied())));
         let Outcome { name, gridpath, .. } = worst(outcomes.iter().copied(), Outcome::C);
         line.push(format!("{name}, {} µs", gridpath[Outcome::C].micros()));
         line

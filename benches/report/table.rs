@@ -20,9 +20,10 @@ impl Row {
 }
 
 pub fn against_peers(rows: &[Row]) -> String {
-    let Some(first) = rows.first().map(|row| &row.outcomes[0]) else {
+    if rows.is_empty() {
         return String::new();
-    };
+    }
+    let has_baseline = rows.iter().any(|row| !over_baseline(&row.outcomes).is_empty());
     let target = |target: Option<f64>| target.map_or(String::new(), |ratio| format!("{ratio}×"));
     let line = |row: &Row| {
         let least = worst(&row.outcomes, Outcome::C);
@@ -30,7 +31,7 @@ pub fn against_peers(rows: &[Row]) -> String {
         let floor = row.worst_must_reach.map_or(String::new(), |ratio| format!("; worst {ratio}×"));
         let mut line = vec![row.job.into(), row.against.replace('*', "\\*")];
         line.extend([Outcome::C, Outcome::RUST].map(|way| times(row.ratio(way))));
-        line.extend(over_baseline(&row.outcomes));
+        line.extend(has_baseline.then(|| over_baseline(&row.outcomes)));
         line.extend([
             format!("{} on {input}", times(least.ratio(Outcome::C))),
             target(row.must_reach) + &floor + if row.falls_short() { " (missed)" } else { "" },
@@ -39,7 +40,7 @@ pub fn against_peers(rows: &[Row]) -> String {
         line
     };
     let mut header = vec!["Job", "Against", "C", "Rust"];
-    header.extend(first.gain().map(|_| OVER_BASELINE));
+    header.extend(has_baseline.then_some(OVER_BASELINE));
     header.extend(["Worst case", "Must reach", "Aim"]);
     let notes = rows.iter().flat_map(|row| &row.note).map(|note| format!("\n{note}\n"));
     markdown(&header, rows.iter().map(line).collect()) + &notes.collect::<String>()

@@ -6,11 +6,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
-use gridpath::{Cell, Grid, Moves};
+use gridpath::{Cell, Moves};
 
-use super::plain_peer;
+use super::{plain_peer, shapes};
 use crate::harness::{Call, Case, Effort, Layout, Query, distances};
-use crate::support::c::call::REGIONS;
 use crate::support::maps::{self, Map};
 use crate::support::moving_ai::{Scenario, entries, read_map, read_scenarios};
 
@@ -47,8 +46,7 @@ impl Level {
     }
 
     pub fn distances(&self, moves: Moves, start: Cell) -> Vec<u32> {
-        let Map { rows, cols, open, .. } = &self.map;
-        distances(&Grid::new(open, *rows as u32, *cols as u32).unwrap(), moves, start)
+        distances(&self.map, moves, start)
     }
 
     /// Small maps get the most, or the branch predictor would learn them by heart.
@@ -68,7 +66,7 @@ impl Level {
         cells.filter(|&cell| self.map.open[self.map.index(cell)])
     }
 
-    fn random_queries(&self, count: usize) -> Vec<Query> {
+    pub fn random_queries(&self, count: usize) -> Vec<Query> {
         let cells: Vec<Cell> = self.open_cells().take(2 * count).collect();
         cells.chunks(2).map(|ends| Query::new(ends[0], ends[1])).collect()
     }
@@ -90,21 +88,33 @@ impl Level {
     /// Against the plain algorithm, on bytes, with four-way moves.
     pub fn case(&self, call: Call) -> Case<'_> {
         let corner = Cell::new(self.window.0.start, self.window.1.start);
+        let rng = &mut Rng::with_seed(self.seed);
         Case {
             map: &self.map,
+            second: match call {
+                Call::Nearest => Some(shapes::pickups(&self.map, 100, rng)),
+                Call::FromLayers => Some(self.map.turned()),
+                Call::ForFootprint => Some(shapes::disc(2.3)),
+                _ => None,
+            },
             queries: match call {
                 _ if !call.takes_moves() => vec![Query::new(corner, corner)],
-                _ if REGIONS.contains(&call) || call == Call::FromBarriers => {
-                    self.random_queries(1)
-                }
+                _ if call.finds_regions() => self.random_queries(1),
                 // It has so few branches that a predictor would learn fewer queries by heart.
                 Call::NextStep => self.random_queries(1 << 15),
+                Call::Nearest | Call::CellsWithin => self.random_queries(512),
                 _ => self.random_queries(self.query_count()),
             },
             crowds: &[],
             call,
-            layout: Layout::Bytes,
+            layout: Layout::simplest(&self.map),
             moves: Moves::FOUR,
+            max_steps: match call {
+                Call::Distances16 => u32::from(u16::MAX) - 1,
+                Call::Distances8 => u32::from(u8::MAX) - 1,
+                Call::CellsWithin => 6,
+                _ => u32::MAX,
+            },
             peers: plain_peer(call),
             effort: if self.map.open.len() > 1 << 24 { Effort::NONE } else { Effort::BRIEF },
         }
@@ -135,7 +145,7 @@ pub fn maps(choice: Option<&str>, seed: u64) -> crate::Result<Vec<Level>> {
 }
 
 /// Sorted, from any depth under `path`.
-fn files(path: &Path, extension: &str) -> Vec<PathBuf> {
+pub fn files(path: &Path, extension: &str) -> Vec<PathBuf> {
     if !path.is_dir() {
         return Vec::from_iter((path.extension() == Some(extension.as_ref())).then(|| path.into()));
     }
@@ -159,7 +169,7 @@ fn fresh(seed: u64) -> Vec<Level> {
             ("scatter30", maps::random(rows, cols, 30, rng)),
             ("rooms", maps::rooms(rows, cols, 11, rng)),
             ("maze", maps::maze(rows, cols, rng)),
-            ("caves", caves(rows, cols, rng)),
+            ("caves", shapes::caves(rows, cols, rng)),
         ] {
             let mut level = Level::new(format!("fresh-{kind}-{rows}x{cols}"), map, seed);
             for start in level.open_cells().take(16).collect::<Vec<_>>() {
@@ -176,15 +186,4 @@ fn fresh(seed: u64) -> Vec<Level> {
         }
     }
     levels
-}
-
-/// Noise smoothed by majority vote, as roguelikes make caves.
-fn caves(rows: usize, cols: usize, rng: &mut Rng) -> Map {
-    (0..4).fold(maps::random(rows, cols, 45, rng), |map, _| {
-        Map::from_fn(rows, cols, |row, col| {
-            let around =
-                (0..9).map(|i| ((row + i / 3).wrapping_sub(1), (col + i % 3).wrapping_sub(1)));
-            around.filter(|&(row, col)| map.is_open(row, col)).count() >= 5
-        })
-    })
 }

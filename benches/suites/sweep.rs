@@ -2,11 +2,12 @@
 
 use std::cell::LazyCell;
 
+use fastrand::Rng;
 use gridpath::{Corners, Moves};
 
 use super::levels::Level;
+use super::shapes;
 use crate::harness::{Call, Case, Layout, Mode, Outcome, Runner, every_call};
-use crate::support::c::call::REGIONS;
 use crate::support::maps::{self, Map};
 
 /// The cases that share one size, layout or move set.
@@ -20,7 +21,7 @@ type Variant = (&'static str, Layout, Moves);
 
 const BYTES: Variant = ("bytes", Layout::Bytes, Moves::FOUR);
 
-fn variants() -> [Variant; 11] {
+fn variants() -> [Variant; 13] {
     let layout = |name, layout| (name, layout, Moves::FOUR);
     let moves = |name, moves| (name, Layout::Bytes, moves);
     [
@@ -30,6 +31,8 @@ fn variants() -> [Variant; 11] {
         layout("ids32", Layout::Ids32),
         layout("field", Layout::Field),
         layout("by-column", Layout::ByColumn),
+        layout("thin-walls", Layout::Walled),
+        ("thin-walls-eight", Layout::Walled, Moves::EIGHT),
         moves("eight", Moves::EIGHT),
         moves("eight-either", Moves::EIGHT.with_corners(Corners::Either)),
         moves("eight-ignore", Moves::EIGHT.with_corners(Corners::Ignore)),
@@ -62,29 +65,30 @@ fn odd_variants() -> [Variant; 9] {
 fn applies(call: Call, (_, layout, moves): Variant) -> bool {
     match call {
         Call::FromBarriers => layout == Layout::Bytes && moves == Moves::FOUR,
+        _ if call.builds_grid() && layout == Layout::Walled => false,
         _ if !call.takes_moves() => moves == Moves::FOUR,
-        _ if REGIONS.contains(&call) => moves == moves.reversed(),
+        _ if call.finds_regions() => moves.is_symmetric(),
         _ => true,
     }
 }
 
-/// A closed 24×24 room in the middle of a 4096×4096 map.
-fn closed_room(seed: u64) -> Level {
-    const CORNER: usize = 2036;
+/// A closed 24×24 room in the middle of a large square.
+fn closed_room(side: usize, seed: u64) -> Level {
+    let corner = side / 2 - 12;
     let room = Level::beatable(24, 24, 10, seed);
-    let map = Map::from_fn(4096, 4096, |row, col| {
-        let is_near = |at| (CORNER - 1..=CORNER + 24).contains(&at);
+    let map = Map::from_fn(side, side, |row, col| {
+        let is_near = |at| (corner - 1..=corner + 24).contains(&at);
         !(is_near(row) && is_near(col))
-            || room.map.is_open(row.wrapping_sub(CORNER), col.wrapping_sub(CORNER))
+            || room.map.is_open(row.wrapping_sub(corner), col.wrapping_sub(corner))
     });
-    let inside = CORNER as u32..CORNER as u32 + 24;
+    let inside = corner as u32..corner as u32 + 24;
     Level { map, window: (inside.clone(), inside), ..room }
 }
 
 /// A 2000×500 level whose fifth row is all wall, asked about from its first rows.
 fn blocked_early(seed: u64) -> Level {
     let mut head = Level::beatable(4, 500, 20, seed);
-    let rest = maps::random(1995, 500, 20, &mut fastrand::Rng::with_seed(seed));
+    let rest = maps::random(1995, 500, 20, &mut Rng::with_seed(seed));
     head.map.open.extend([false; 500].iter().chain(&rest.open));
     head.map.rows = 2000;
     head
@@ -124,7 +128,7 @@ pub fn run(runner: &Runner, seed: u64) -> Vec<Group> {
         let name = format!("{rows}x{cols}");
         add(&name, &name, BYTES, &|_| true, &|| Level::beatable(rows, cols, 0, seed));
     }
-    let has_start = |call: Call| !REGIONS.contains(&call) && call != Call::FromBarriers;
+    let has_start = |call: Call| !call.finds_regions() && !call.builds_grid();
     add("blocked-early", "blocked-early", BYTES, &has_start, &|| blocked_early(seed));
     let is_local = |call| {
         has_start(call)
@@ -133,12 +137,17 @@ pub fn run(runner: &Runner, seed: u64) -> Vec<Group> {
                 Call::ReachableMask | Call::Distances32 | Call::Distances16 | Call::Distances8
             )
     };
-    add("closed-room", "closed-room", BYTES, &is_local, &|| closed_room(seed));
+    let side = if runner.mode == Mode::Check { 1024 } else { 4096 };
+    add("closed-room", "closed-room", BYTES, &is_local, &|| closed_room(side, seed));
 
     for variant in variants() {
         for side in [16, 256] {
             add(variant.0, &format!("{side}x{side}"), variant, &|_| true, &|| {
-                Level::beatable(side, side, 20, seed)
+                let mut level = Level::beatable(side, side, 20, seed);
+                if variant.1 == Layout::Walled {
+                    level.map = shapes::with_thin_walls(&level.map, &mut Rng::with_seed(!seed));
+                }
+                level
             });
         }
     }

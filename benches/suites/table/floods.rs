@@ -1,9 +1,12 @@
 //! Reachable masks and regions, against image libraries and a BFS.
 
+use fastrand::Rng;
+
 use super::Summary::{Mean, Worst};
 use super::{Level, Row, each, row, thorough};
 use crate::harness::Peer::{self, Native, WhereRight};
-use crate::harness::{Call, Runner};
+use crate::harness::{Call, Case, Runner};
+use crate::suites::{FOUR, SLIPPING, shapes};
 use crate::support::maps;
 
 const FILLS: &[Peer] = &[
@@ -32,6 +35,29 @@ pub fn masks(runner: &Runner, maps: &[Level], seed: u64) -> Vec<Row> {
         row("Reachable mask, maps from 256²", BEST_FILL, Mean, large).targets(5.0, 10.0),
         row("Reachable mask, smaller maps", BEST_FILL, Mean, small).targets(4.0, 6.0),
         row("Reachable mask, worst input", BEST_FILL, Worst, all).targets(1.0, 2.0),
+    ]
+}
+
+pub fn among_walls(runner: &Runner, maps: &[Level], seed: u64) -> Vec<Row> {
+    const BFS: &[Peer] = &[Native("wall_bfs"), Native("branch_free_wall_bfs")];
+    let rng = &mut Rng::with_seed(seed);
+    let walled =
+        |level: &Level| Level::new(&level.name, shapes::with_thin_walls(&level.map, rng), seed);
+    let walled: Vec<Level> = maps.iter().map(walled).collect();
+    let on_maps = [FOUR, SLIPPING].map(|(ways, moves)| {
+        each(runner, &format!("walls-maps/{ways}"), &walled, |level| Case {
+            moves,
+            ..thorough(Call::ReachableMask, BFS)(level)
+        })
+    });
+    let mazes = [16, 32, 128, 512]
+        .map(|side| Level::new(format!("{side}x{side}"), shapes::thin_maze(side, rng), seed));
+    let mazes = each(runner, "walls-mazes/four", &mazes, thorough(Call::ReachableMask, BFS));
+    let against = "BFS on the same bytes";
+    vec![
+        row("Reachable mask, maps with thin walls", against, Mean, on_maps.concat())
+            .targets(2.0, 4.0),
+        row("Reachable mask, mazes of thin walls", against, Mean, mazes).targets(2.0, 4.0),
     ]
 }
 

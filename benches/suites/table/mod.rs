@@ -7,8 +7,10 @@ mod counts;
 mod floods;
 mod libraries;
 mod narrow;
+mod robot;
 mod sealed;
 mod searches;
+mod turns;
 
 use super::levels::Level;
 use crate::harness::{Call, Case, Effort, Outcome, Peer, Runner};
@@ -75,6 +77,10 @@ pub fn run(runner: &Runner, maps: &[Level], seed: u64) -> Vec<Row> {
         narrow::shafts(runner, seed),
         narrow::corridors(runner, seed),
         sealed::routes(runner, seed),
+        floods::among_walls(runner, maps, seed),
+        turns::nearby(runner, maps),
+        turns::whole_map(runner, maps),
+        robot::grids(runner, seed),
         libraries::familiar(runner, maps),
     ];
     rows.into_iter().flatten().filter(|row| !row.outcomes.is_empty()).collect()

@@ -7,11 +7,9 @@ use super::Summary::Mean;
 use super::{Level, PADDED_BFS, Row, each, row, thorough};
 use crate::harness::Call::{self, Distances32, ReachableMask, ShortestPath};
 use crate::harness::{Case, Outcome, Peer, Query, Runner};
-use crate::support::maps::{self, Map};
-
-const FOUR: (&str, Moves) = ("four", Moves::FOUR);
-const EIGHT: (&str, Moves) = ("eight", Moves::EIGHT);
-const FORWARD: (&str, Moves) = ("forward", Moves::FORWARD);
+use crate::suites::shapes::folded_shaft;
+use crate::suites::{EIGHT, FORWARD, FOUR};
+use crate::support::maps;
 
 fn against_bfs(job: &'static str, outcomes: Vec<Outcome>) -> Row {
     row(job, "padded BFS", Mean, outcomes).targets(0.8, 1.5).at_worst(0.5)
@@ -68,14 +66,6 @@ pub fn many_starts(runner: &Runner, maps: &[Level], seed: u64) -> Vec<Row> {
         against_bfs("Many starts: distances, narrow grids", distances),
         against_bfs("Many starts: distances, maps", on_maps),
     ]
-}
-
-/// One shaft of this width that runs down and up a square, from its left side to its right.
-fn folded_shaft(side: usize, width: usize) -> Map {
-    Map::from_fn(side, side, |row, col| {
-        let from_turn = if col / (width + 1) % 2 == 1 { row } else { side - 1 - row };
-        col % (width + 1) < width || from_turn < width
-    })
 }
 
 pub fn shafts(runner: &Runner, seed: u64) -> Vec<Row> {

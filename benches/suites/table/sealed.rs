@@ -3,11 +3,12 @@
 use std::cell::LazyCell;
 
 use fastrand::Rng;
-use gridpath::{Cell, Moves};
+use gridpath::Cell;
 
 use super::Summary::Worst;
 use super::{Level, Row, row};
 use crate::harness::{Call, Case, Peer, Query, Runner};
+use crate::suites::{EIGHT, FOUR};
 use crate::support::maps;
 
 /// How far each vault's wall is from its middle: half are a single cell, and half are rooms.
@@ -47,7 +48,7 @@ pub fn routes(runner: &Runner, seed: u64) -> Vec<Row> {
     let (mut goals, mut starts) = (vec![], vec![]);
     for (side, walls) in [(256, 0), (256, 20), (1024, 0), (1024, 20)] {
         let vaults = LazyCell::new(|| vaults(side, walls, seed));
-        for (ways, moves) in [("four", Moves::FOUR), ("eight", Moves::EIGHT)] {
+        for (ways, moves) in [FOUR, EIGHT] {
             for span in ["near", "far"] {
                 let run = |key, ask: fn(&Query) -> Query| {
                     let name = format!("{key}/{ways}/{span}/{side}x{side}-walls{walls}");

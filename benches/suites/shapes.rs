@@ -1,0 +1,76 @@
+//! Maps, and things to put on them, that only the benchmark needs.
+
+use fastrand::Rng;
+use gridpath::{Moves, Walls};
+
+use crate::support::maps::{self, Map};
+
+/// About one in so many of the open cells, and at least one.
+pub fn pickups(map: &Map, one_in: usize, rng: &mut Rng) -> Map {
+    let mut pickups = maps::blocked(map.rows, map.cols);
+    let cells = std::iter::repeat_with(|| rng.usize(..map.open.len()));
+    for index in cells.filter(|&index| map.open[index]).take(map.open_count().div_ceil(one_in)) {
+        pickups.open[index] = true;
+    }
+    pickups
+}
+
+/// The footprint of a round robot, whose centre is that of the middle cell.
+pub fn disc(radius: f64) -> Map {
+    let (middle, side) = (radius.floor(), 2 * radius as usize + 1);
+    Map::from_fn(side, side, |row, col| (row as f64 - middle).hypot(col as f64 - middle) <= radius)
+}
+
+/// The map with a thin wall on one cell in 10, and a ledge on one in 50. They stand only where there
+/// is room to go round, or they would cut every corridor to pieces.
+pub fn with_thin_walls(map: &Map, rng: &mut Rng) -> Map {
+    let mut walls = |index: usize| {
+        let (row, col) = (index / map.cols, index % map.cols);
+        let has_room = (0..4).all(|corner| map.is_open(row + corner / 2, col + corner % 2));
+        match rng.u32(..100) {
+            _ if !has_room => Walls::NONE,
+            0..5 => Walls::NEXT_COL,
+            5..10 => Walls::NEXT_ROW,
+            10 => Walls::no_entry(Moves::PREV_ROW),
+            11 => Walls::no_exit(Moves::NEXT_COL),
+            _ => Walls::NONE,
+        }
+    };
+    Map { walls: (0..map.open.len()).map(|index| walls(index).bits()).collect(), ..map.clone() }
+}
+
+/// The cells of a map's even rows and columns, with the blocked cells between them as thin walls.
+pub fn thinned(map: &Map) -> Map {
+    let mut thin = maps::open(map.rows.div_ceil(2), map.cols.div_ceil(2));
+    let walls = |index: usize| {
+        let (row, col) = (index / thin.cols * 2, index % thin.cols * 2);
+        let side = |is_open: bool, wall: Walls| if is_open { 0 } else { wall.bits() };
+        side(map.is_open(row, col + 1), Walls::NEXT_COL)
+            | side(map.is_open(row + 1, col), Walls::NEXT_ROW)
+    };
+    thin.walls = (0..thin.open.len()).map(walls).collect();
+    thin
+}
+
+pub fn thin_maze(side: usize, rng: &mut Rng) -> Map {
+    thinned(&maps::maze(2 * side - 1, 2 * side - 1, rng))
+}
+
+/// One shaft of this width that runs down and up a square, from its left side to its right.
+pub fn folded_shaft(side: usize, width: usize) -> Map {
+    Map::from_fn(side, side, |row, col| {
+        let from_turn = if col / (width + 1) % 2 == 1 { row } else { side - 1 - row };
+        col % (width + 1) < width || from_turn < width
+    })
+}
+
+/// Noise smoothed by majority vote, as roguelikes make caves.
+pub fn caves(rows: usize, cols: usize, rng: &mut Rng) -> Map {
+    (0..4).fold(maps::random(rows, cols, 45, rng), |map, _| {
+        Map::from_fn(rows, cols, |row, col| {
+            let around =
+                (0..9).map(|i| ((row + i / 3).wrapping_sub(1), (col + i % 3).wrapping_sub(1)));
+            around.filter(|&(row, col)| map.is_open(row, col)).count() >= 5
+        })
+    })
+}
