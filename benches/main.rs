@@ -28,7 +28,9 @@ separate alternatives, as in `top/,paths-`.
   --baseline A  also times A, another build of libgridpath.a, and gives the speed over its speed
   --quick       fewer rounds, and no huge grids
   --check       only compares answers, briefly, in every suite
-  --write       runs every suite and level, and rewrites docs/performance.md and its chart";
+  --write       runs every suite and level, and rewrites docs/performance.md and its chart
+
+With CARGO_FLAGS=\"--features small\" beside ARGS, it times the build for microcontrollers.";
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 

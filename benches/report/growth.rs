@@ -19,7 +19,7 @@ pub fn steepest(all: &[Series]) -> String {
             series.max_by(|a, b| measure(a).total_cmp(&measure(b)))
         };
         let (dearest, steepest) = (most(&last)?, most(&rise)?);
-        let mut line = vec![format!("{call:?}"), dearest.input.into()];
+        let mut line = vec![format!("{call:?}"), dearest.input.clone()];
         line.extend(dearest.points.iter().map(|(_, nanos)| format!("{nanos:.3}")));
         line.push(format!("{:.2}× on {}", rise(steepest), steepest.input));
         Some(line)

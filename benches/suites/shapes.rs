@@ -74,3 +74,67 @@ pub fn caves(rows: usize, cols: usize, rng: &mut Rng) -> Map {
         })
     })
 }
+
+/// One corridor, two cells wide in every row, that runs up and down the diagonals.
+pub fn staircases(side: usize) -> Map {
+    Map::from_fn(side, side, |row, col| {
+        let diagonal = row + 3 * side - col;
+        let is_gap = match diagonal / 3 % 2 {
+            0 => row == 0 || col == 0,
+            _ => row == side - 1 || col == side - 1,
+        };
+        diagonal % 3 != 2 || is_gap
+    })
+}
+
+pub fn rings(side: usize) -> Map {
+    Map::from_fn(side, side, |row, col| {
+        row.min(col).min(side - 1 - row).min(side - 1 - col) % 2 == 0
+    })
+}
+
+/// Open ground with a wall across its middle row, but for that row's last cell.
+pub fn wall_across(side: usize) -> Map {
+    Map::from_fn(side, side, |row, col| row != side / 2 || col == side - 1)
+}
+
+/// The same with a pillar every so many cells, each of which is a reason for a route to turn.
+pub fn pillars(side: usize, spacing: usize) -> Map {
+    let wall = wall_across(side);
+    Map::from_fn(side, side, |row, col| {
+        wall.is_open(row, col) && (row % spacing != 2 || (col + row / spacing) % spacing != 2)
+    })
+}
+
+/// The same with pillars only along the first row and column, so a scan from each crosses it all.
+pub fn colonnade(side: usize) -> Map {
+    let wall = wall_across(side);
+    Map::from_fn(side, side, |row, col| {
+        wall.is_open(row, col) && (row.min(col) != 1 || row.max(col) % 2 == 0)
+    })
+}
+
+/// One corridor that runs up and down the diagonals, whose cells touch only at their corners.
+pub fn zigzag(side: usize) -> Map {
+    Map::from_fn(side, side, |row, col| {
+        let diagonal = row + 8 * side - col;
+        let is_turn = match diagonal / 4 % 2 {
+            0 => row == 0 || col == 0,
+            _ => row == side - 1 || col == side - 1,
+        };
+        diagonal.is_multiple_of(4) || is_turn
+    })
+}
+
+/// One-way tiles that lead down and up the columns by turns, through every cell.
+pub fn conveyors(side: usize) -> Map {
+    let mut map = maps::open(side, side);
+    let exits = |index: usize| match (index / side, index % side % 2) {
+        (row, 0) if row < side - 1 => Moves::NEXT_ROW,
+        (1.., 1) => Moves::PREV_ROW,
+        _ => Moves::NEXT_COL,
+    };
+    let barred = |index| Walls::no_exit(Moves::FOUR).bits() ^ Walls::no_exit(exits(index)).bits();
+    map.walls = (0..side * side).map(barred).collect();
+    map
+}
