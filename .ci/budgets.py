@@ -6,11 +6,13 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import geometric_mean
 
-from small_jobs import Race, detail_table, job_rows, parse_options, parse_race, read_races, summary_rows
+from small_jobs import Race, detail_table, job_rows, only_table, parse_options, parse_race, read_races, summary_rows
 from tables import Row, table, write_section
 
+# On a grid with walls a call's name ends in WITH_WALLS. It links the same code, so it has no flash of its own.
+WITH_WALLS = "-with-walls"
+
 # In bytes. The first pattern found in a call's name gives its budget.
-# A call on a grid with walls is to be reported under a name that ends in `with-walls`.
 FLASH_BUDGETS = {
     "top_count|top_stream": 4 << 10,
     "count_paths": 6 << 10,
@@ -18,7 +20,7 @@ FLASH_BUDGETS = {
     "": 16 << 10,
 }
 STACK_BUDGETS = {
-    "distance|shortest_path|nearest|closest_reachable|cells_within|chokepoints|with-walls": 768,
+    f"distance|shortest_path|nearest|closest_reachable|cells_within|chokepoints|{WITH_WALLS}": 768,
     "": 512,
 }
 RELEASE_STACK_BUDGETS = {"": 1 << 10}
@@ -39,7 +41,16 @@ SHOWN_CALLS = [
     "gp_distances_u16",
     "gp_next_step_u16",
     "gp_shortest_path",
+    "gp_nearest",
+    "gp_closest_reachable",
+    "gp_cells_within",
+    "gp_chokepoints",
+    "gp_grid_from_layers",
+    "gp_grid_for_footprint",
+    f"gp_reachable_count{WITH_WALLS}",
+    f"gp_distances_u16{WITH_WALLS}",
 ]
+MAZE_TITLES = {"maze-contest": "Micromouse flood, contests", "maze-generated": "Micromouse flood, generated"}
 FLOOD_TITLES = {"gp_reachable_top_count": "Top count, bits", "gp_reachable_count": "Reachable count, bits"}
 
 
@@ -65,12 +76,18 @@ class Build:
                     sys.exit(f"{path}: {line}")
 
 
+def call_title(call: str) -> str:
+    function, suffix, _ = call.partition(WITH_WALLS)
+    return f"`{function}`{suffix.replace('-', ' ')}"
+
+
 def call_table(calls: list[str], m0: Build, m4: Build) -> str:
     def row(call: str) -> Row:
         on_m0, on_m4 = m0.instructions[call], m4.instructions[call]
-        sizes = m0.flash[call], m4.flash[call], max(m0.stack[call], m4.stack[call])
+        function = call.removesuffix(WITH_WALLS)
+        sizes = m0.flash[function], m4.flash[function], max(m0.stack[call], m4.stack[call])
         counts = on_m0[ORDINARY_MAP], on_m4[ORDINARY_MAP], max(on_m0.values()), max(on_m4.values())
-        return [f"`{call}`", *sizes, *counts, max(on_m0, key=lambda name: on_m0[name])]
+        return [call_title(call), *sizes, *counts, max(on_m0, key=lambda name: on_m0[name])]
 
     heads = ["Call", "Flash, M0", "M4", "Stack", "Ordinary, M0", "M4", "Worst, M0", "M4", "Worst map on M0"]
     return table(heads, [row(call) for call in calls])
@@ -79,7 +96,7 @@ def call_table(calls: list[str], m0: Build, m4: Build) -> str:
 def stack_table(builds: dict[str, list[Build]]) -> str:
     def row(title: str, group: list[Build]) -> Row:
         size, call = max((size, call) for build in group for call, size in build.stack.items())
-        return [title, size, f"`{call}`"]
+        return [title, size, call_title(call)]
 
     return table(["Build", "Most stack", "In"], [row(title, group) for title, group in builds.items()])
 
@@ -96,13 +113,15 @@ def mean_instructions(build: Build, small_jobs: list[Race]) -> dict[str, int]:
     """A geometric mean, so that a slower easy map shows as much as a slower hard one."""
     counts = {call: list(by_map.values()) for call, by_map in build.instructions.items()}
     for race in small_jobs:
-        counts.setdefault(f"{race.job}/{race.input}", []).append(race.cost)
+        # The contests' mazes are not part of the project.
+        if race.job != "maze-contest":
+            counts.setdefault(f"{race.job}/{race.input}", []).append(race.cost)
     return {name: round(geometric_mean(values)) for name, values in counts.items()}
 
 
 def write_record(m0: dict[str, int], m4: dict[str, int]) -> None:
     head = "# Mean instructions on Cortex-M0 and M4. Written by `.ci/budgets --write`.\n"
-    RECORD.write_text(head + "".join(f"{name:32}{m0[name]:9}{m4[name]:9}\n" for name in m0))
+    RECORD.write_text(head + "".join(f"{name:36}{m0[name]:10}{m4[name]:10}\n" for name in m0))
 
 
 def rises(m0: dict[str, int], m4: dict[str, int]) -> list[str]:
@@ -117,15 +136,20 @@ def rises(m0: dict[str, int], m4: dict[str, int]) -> list[str]:
 
 def main() -> None:
     options = parse_options(".ci/budgets")
+    cores = {"M0": "cortex-m0", "M4": "cortex-m4"}
+    small = {core: read_races(target) + read_races(target, "mazes") for core, target in cores.items()}
+    if options.only:
+        print(only_table(options.only, small), end="")
+        return
     m0, m4, desktop = Build("cortex-m0/budgets"), Build("cortex-m4/budgets"), Build("native/budgets")
     release = Build("cortex-m0/release")
-    small = {"M0": read_races("cortex-m0"), "M4": read_races("cortex-m4")}
 
     if options.detail:
         print(call_table(list(m0.instructions), m0, m4))
         print(detail_table({"M0": m0.races, "M4": m4.races}))
         print(detail_table(small))
-    races = summary_rows(small.values()) + job_rows(FLOOD_TITLES, [m0.races, m4.races])
+    races = summary_rows(small.values()) + job_rows(MAZE_TITLES, small.values())
+    races += job_rows(FLOOD_TITLES, [m0.races, m4.races])
     stacks = {"Cortex-M archive": [m0, m4], "Cortex-M0, `cargo build --release`": [release]}
     tables = {
         "calls": call_table(SHOWN_CALLS, m0, m4),

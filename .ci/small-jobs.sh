@@ -3,6 +3,8 @@
 
 seed=1
 [[ ! $* =~ --seed[\ =]([0-9]+) ]] || seed=${BASH_REMATCH[1]}
+only=''
+[[ ! $* =~ --only[\ =]([a-z-]+) ]] || only=${BASH_REMATCH[1]}
 
 # Python would otherwise leave a cache beside its modules.
 export PYTHONDONTWRITEBYTECODE=1
@@ -14,6 +16,6 @@ record() {
 
 # race_small_jobs FLAG...
 race_small_jobs() {
-    link_program small-jobs c-tests/budgets/small-jobs/*.c c-tests/common/print.c "-DSEED=$seed" "$@"
+    link_program small-jobs c-tests/budgets/small-jobs/*.c c-tests/common/print.c "-DSEED=$seed" "-DONLY=\"$only\"" "$@"
     record small-jobs
 }

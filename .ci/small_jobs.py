@@ -2,7 +2,8 @@
 
 import argparse
 import subprocess
-from collections.abc import Iterable
+import sys
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
@@ -15,6 +16,12 @@ JOB_TITLES = {
     "range": "Distances to 5 steps",
     "route-four": "Route, four ways",
     "route-eight": "Route, eight ways",
+}
+TURN_TITLES = {
+    "within-four": "Cells within 6 steps, four ways",
+    "within-eight": "Cells within 6 steps, eight ways",
+    "nearest-four": "Nearest pickup, four ways",
+    "nearest-eight": "Nearest pickup, eight ways",
 }
 
 
@@ -38,8 +45,8 @@ def parse_race(line: str) -> Race:
     return Race(job, input_name, int(side), int(cost), int(peer_cost))
 
 
-def read_races(target: str) -> list[Race]:
-    return [parse_race(line) for line in Path(f"build/{target}/small-jobs.txt").read_text().splitlines()]
+def read_races(target: str, program: str = "small-jobs") -> list[Race]:
+    return [parse_race(line) for line in Path(f"build/{target}/{program}.txt").read_text().splitlines()]
 
 
 def summary_row(title: str, columns: Iterable[list[Race]]) -> Row:
@@ -53,15 +60,19 @@ def summary_row(title: str, columns: Iterable[list[Race]]) -> Row:
     return [*row, f"{worst.side}² {worst.input}"]
 
 
+def of_jobs(jobs: Container[str], columns: Iterable[list[Race]]) -> list[list[Race]]:
+    return [[race for race in races if race.job in jobs] for races in columns]
+
+
 def job_rows(titles: dict[str, str], columns: Iterable[list[Race]]) -> list[Row]:
-    return [
-        summary_row(title, ([race for race in races if race.job == job] for races in columns))
-        for job, title in titles.items()
-    ]
+    """Leaves out the jobs that were not raced."""
+    by_title = {title: of_jobs({job}, columns) for job, title in titles.items()}
+    return [summary_row(title, races) for title, races in by_title.items() if all(races)]
 
 
 def summary_rows(columns: Iterable[list[Race]]) -> list[Row]:
-    return [*job_rows(JOB_TITLES, columns), summary_row("**All five**", columns)]
+    all_five = summary_row("**All five**", of_jobs(JOB_TITLES, columns))
+    return [*job_rows(JOB_TITLES, columns), all_five, *job_rows(TURN_TITLES, columns)]
 
 
 def detail_table(columns: dict[str, list[Race]]) -> str:
@@ -76,18 +87,33 @@ def detail_table(columns: dict[str, list[Race]]) -> str:
     return table(["Job", "Input", "Side", *heads], [row(races) for races in lines])
 
 
+def only_table(prefix: str, columns: dict[str, list[Race]]) -> str:
+    """Each case of the jobs whose names begin so, and then each job's mean."""
+    chosen = {name: [race for race in races if race.job.startswith(prefix)] for name, races in columns.items()}
+    jobs = {race.job: race.job for races in chosen.values() for race in races}
+    if not jobs:
+        sys.exit(f"no job's name begins with {prefix}")
+    return f"{detail_table(chosen)}\n{table(['Job', *chosen, 'Worst on'], job_rows(jobs, chosen.values()))}"
+
+
 def parse_options(program: str) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog=program)
     parser.add_argument("--detail", action="store_true")
-    exclusive = parser.add_mutually_exclusive_group()
-    exclusive.add_argument("--write", action="store_true")
-    exclusive.add_argument("--seed", type=int)
-    return parser.parse_args()
+    parser.add_argument("--write", action="store_true")
+    parser.add_argument("--seed", type=int)
+    parser.add_argument("--only", metavar="JOB")
+    options = parser.parse_args()
+    if options.write and (options.seed is not None or options.only):
+        parser.error("--write needs every job, on the default seed")
+    return options
 
 
 def main() -> None:
     options = parse_options(".ci/wasm-speed")
     columns = {"With SIMD": read_races("wasm-speed-simd"), "Without": read_races("wasm-speed-scalar")}
+    if options.only:
+        print(f"Nanoseconds a query:\n{only_table(options.only, columns)}", end="")
+        return
     if options.detail:
         print(f"Nanoseconds a query:\n{detail_table(columns)}")
     node = subprocess.check_output(["node", "--version"], text=True).strip()

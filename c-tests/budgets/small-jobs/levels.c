@@ -2,7 +2,7 @@
 
 #include "../../common/random.h"
 
-enum { LEAST_ROOM = 5, DOOR = 2 };
+enum { LEAST_ROOM = 5, DOOR = 2, CELLS_PER_PICKUP = 100 };
 
 uint8_t is_solid[TILE_IDS];
 
@@ -26,10 +26,11 @@ static void divide(uint8_t *corner, uint32_t width, uint32_t across, uint32_t le
     divide(first + across, width - wall - 1, across, length, along, random);
 }
 
-static uint16_t screen_entry(bool open, uint32_t *random) {
+static uint16_t screen_entry(uint8_t cell, uint32_t *random) {
     for (;;) {
-        uint16_t entry = (uint16_t)random_word(random);
-        if (is_solid[entry % TILE_IDS] != open) return entry;
+        uint16_t entry = (uint16_t)random_word(random), id = entry % TILE_IDS;
+        if (cell == PICKUP) return (uint16_t)(entry - id + PICKUP);
+        if (id != PICKUP && is_solid[id] != cell) return entry;
     }
 }
 
@@ -41,6 +42,7 @@ static void store(Level *level, CellLayout layout, uint32_t *random) {
     case SCREEN_ENTRIES:
         /* Every level has the same tiles. */
         for (uint32_t id = 0; id < TILE_IDS; id++) is_solid[id] = random_below(&tiles, 3) == 0;
+        is_solid[PICKUP] = false;
         for (uint32_t at = 0; at < area; at++)
             level->cells.entries[at] = screen_entry(level->open[at], random);
         grid->len = area * sizeof(uint16_t);
@@ -56,18 +58,36 @@ static void store(Level *level, CellLayout layout, uint32_t *random) {
     default:
         for (uint32_t at = 0; at < area; at++) {
             uint8_t *byte = &level->cells.bytes[at / 8];
-            *byte = (uint8_t)(*byte >> 1 | level->open[at] << 7);
+            *byte = (uint8_t)(*byte >> 1 | (level->open[at] != 0) << 7);
+            byte += area / 8;
+            *byte = (uint8_t)(*byte >> 1 | (level->open[at] == PICKUP) << 7);
         }
         grid->len = area / 8;
         grid->format = GP_FORMAT_BITS_LSB;
     }
 }
 
+static gp_grid pickups_of(gp_grid grid) {
+    if (grid.format == GP_FORMAT_BITS_LSB) {
+        grid.cells = (const uint8_t *)grid.cells + grid.len;
+    } else {
+        grid.open_when = GP_OPEN_EQUAL;
+        grid.value = PICKUP;
+        grid.set = NULL;
+        grid.set_len = 0;
+    }
+    return grid;
+}
+
 void level_generate(Level *level, uint32_t side, CellLayout layout, uint32_t seed) {
     uint32_t random = seed, rock_percent = 4 + random_below(&random, 9);
-    level->map = (Map){side, side, level->open};
+    level->map = (Map){.rows = side, .cols = side, .open = level->open};
     for (uint32_t at = 0; at < side * side; at++)
         level->open[at] = random_below(&random, 100) >= rock_percent;
     divide(level->open, side, 1, side, side, &random);
+    for (uint32_t at = 0; at < side * side; at++) {
+        if (level->open[at] && !random_below(&random, CELLS_PER_PICKUP)) level->open[at] = PICKUP;
+    }
     store(level, layout, &random);
+    level->pickups = pickups_of(level->grid);
 }

@@ -5,8 +5,10 @@
 #include "../../common/map.h"
 #include "gridpath.h"
 
-enum { MAX_SIDE = 64, MAX_AREA = MAX_SIDE * MAX_SIDE, TILE_IDS = 1024 };
+enum { MAX_SIDE = 64, MAX_AREA = MAX_SIDE * MAX_SIDE, TILE_IDS = 1024, PICKUP = 2 };
 
+/* A pickup lies on open ground. It is the tile id or the byte PICKUP, or a bit of a second plane.
+ */
 typedef enum {
     SCREEN_ENTRIES, /* 16 bits: a tile id, under flip and palette bits */
     BYTES,          /* not zero for open */
@@ -16,7 +18,7 @@ typedef enum {
 
 typedef struct {
     Map map;
-    gp_grid grid;
+    gp_grid grid, pickups;
     uint8_t open[MAX_AREA];
     union {
         uint16_t entries[MAX_AREA];

@@ -12,6 +12,8 @@ typedef struct {
 Steps plain_steps;
 uint16_t plain_route[MAX_AREA];
 static uint16_t queue[MAX_AREA], stacks[3][MAX_AREA];
+/* All false between searches. */
+static bool is_seen[MAX_AREA];
 
 INLINE bool is_open(Screen screen, uint32_t cell) {
     const uint16_t *entries = screen.cells;
@@ -20,6 +22,16 @@ INLINE bool is_open(Screen screen, uint32_t cell) {
     case SCREEN_ENTRIES: return !is_solid[entries[cell] % TILE_IDS];
     case BYTES: return bytes[cell];
     default: return bytes[cell / 8] >> cell % 8 & 1;
+    }
+}
+
+INLINE bool is_pickup(Screen screen, uint32_t cell) {
+    const uint16_t *entries = screen.cells;
+    const uint8_t *bytes = screen.cells;
+    switch (screen.layout) {
+    case SCREEN_ENTRIES: return entries[cell] % TILE_IDS == PICKUP;
+    case BYTES: return bytes[cell] == PICKUP;
+    default: return is_open(screen, screen.side * screen.side + cell);
     }
 }
 
@@ -79,6 +91,51 @@ INLINE uint32_t breadth_first(Screen screen, bool eight, uint32_t limit, uint32_
         EACH_STEP(IS_FARTHER, ENQUEUE);
     }
     return 0;
+}
+
+INLINE void flood(const uint8_t *walls, uint32_t side, const gp_cell *starts, size_t start_count) {
+    uint16_t *tail = queue;
+    clear_steps(side);
+    for (; start_count; start_count--, starts++)
+        plain_steps.of[ *tail++ = (uint16_t)(starts->row * side + starts->col)] = 0;
+    for (const uint16_t *head = queue; head != tail; head++) {
+        const uint32_t cell = *head, onward = plain_steps.of[cell] + 1u, barred = walls[cell];
+        if (!(barred & EAST) && IS_FARTHER(cell + 1)) ENQUEUE(0, 1);
+        if (!(barred & WEST) && IS_FARTHER(cell - 1)) ENQUEUE(0, -1);
+        if (!(barred & SOUTH) && IS_FARTHER(cell + side)) ENQUEUE(1, 0);
+        if (!(barred & NORTH) && IS_FARTHER(cell - side)) ENQUEUE(-1, 0);
+    }
+}
+
+void plain_flood(const uint8_t *walls, uint32_t side, const gp_cell *starts, size_t start_count) {
+    side == 16 ? flood(walls, 16, starts, start_count) : flood(walls, 32, starts, start_count);
+}
+
+/* Goes a level at a time, as far as it must, and then undoes only what it touched. */
+INLINE uint32_t nearby(Screen screen, bool eight, bool seeks_pickup, uint32_t start) {
+    const uint32_t side = screen.side;
+    uint16_t *head = plain_route, *tail = head, *noted = plain_steps.of;
+    uint32_t steps = 0, pickup = UNREACHED;
+    is_seen[ *tail++ = (uint16_t)start] = true;
+    for (; head != tail; steps++) {
+        const uint16_t *end = tail;
+        for (const uint16_t *at = head; at != end; at++) {
+            if (!seeks_pickup) *noted++ = (uint16_t)steps;
+            if (seeks_pickup && is_pickup(screen, *at) && *at < pickup) pickup = *at;
+        }
+        if (seeks_pickup ? pickup != UNREACHED : steps == WITHIN_STEPS) break;
+        for (; head != end; head++) {
+            const uint32_t cell = *head;
+#define IS_UNSEEN(next) (!is_seen[next])
+#define SEE(down, right) \
+    (is_seen[NEIGHBOUR(down, right)] = true, *tail++ = (uint16_t)NEIGHBOUR(down, right))
+            EACH_STEP(IS_UNSEEN, SEE);
+        }
+    }
+    for (head = plain_route; head != tail; head++) is_seen[*head] = false;
+    if (!seeks_pickup) return (uint32_t)(tail - plain_route);
+    plain_route[0] = (uint16_t)pickup;
+    return pickup == UNREACHED ? UINT32_MAX : steps;
 }
 
 INLINE uint32_t walk_back(Screen screen, bool eight, uint32_t goal) {
@@ -141,7 +198,8 @@ INLINE uint32_t a_star(Screen screen, bool eight, uint32_t start, uint32_t goal)
 }
 
 INLINE uint32_t search(Job job, Screen screen, uint32_t start, uint32_t goal) {
-    bool eight = job == DISTANCES_EIGHT || job == ROUTE_EIGHT;
+    bool eight = goes_eight_ways(job);
+    if (job >= WITHIN_FOUR) return nearby(screen, eight, job >= NEAREST_FOUR, start);
     if (job >= ROUTE_FOUR) return a_star(screen, eight, start, goal);
     return breadth_first(screen, eight, job == RANGE ? RANGE_STEPS : UNREACHED, start);
 }
@@ -154,7 +212,11 @@ INLINE uint32_t search(Job job, Screen screen, uint32_t start, uint32_t goal) {
     EACH_LAYOUT(X, DISTANCES_EIGHT) \
     EACH_LAYOUT(X, RANGE)           \
     EACH_LAYOUT(X, ROUTE_FOUR)      \
-    EACH_LAYOUT(X, ROUTE_EIGHT)
+    EACH_LAYOUT(X, ROUTE_EIGHT)     \
+    EACH_LAYOUT(X, WITHIN_FOUR)     \
+    EACH_LAYOUT(X, WITHIN_EIGHT)    \
+    EACH_LAYOUT(X, NEAREST_FOUR)    \
+    EACH_LAYOUT(X, NEAREST_EIGHT)
 
 #define DEFINE(job, layout, side)                                                               \
     static uint32_t job##_##layout##_##side(const void *cells, uint32_t start, uint32_t goal) { \
