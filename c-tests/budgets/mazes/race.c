@@ -15,13 +15,9 @@ typedef struct {
     uint8_t walls[MAX_AREA];
 } Maze;
 
-/* Drawn as in the contests' files: four characters by two lines a cell, with G for a goal. */
-static const struct {
-    const char *name, *text;
-} contests[] = {
-#include CONTESTS
-    {NULL, NULL},
-};
+/* Each contest's name and maze, and then a null name, from .ci/budgets. A maze is drawn with four
+ * characters by two lines a cell, and G for a goal. */
+extern const char *const contests[][2];
 
 static Maze maze;
 static _Alignas(uint32_t) uint8_t scratch[GP_SCRATCH(32, 32)];
@@ -108,9 +104,9 @@ int main(void) {
             race("maze-generated", "wall-bits");
         }
     }
-    for (size_t at = 0; contests[at].name; at++) {
-        parse(contests[at].text);
-        race("maze-contest", contests[at].name);
+    for (size_t at = 0; contests[at][0]; at++) {
+        parse(contests[at][1]);
+        race("maze-contest", contests[at][0]);
     }
     return 0;
 }
