@@ -102,7 +102,9 @@ pub fn wall_across(side: usize) -> Map {
 pub fn pillars(side: usize, spacing: usize) -> Map {
     let wall = wall_across(side);
     Map::from_fn(side, side, |row, col| {
-        wall.is_open(row, col) && (row % spacing != 2 || (col + row / spacing) % spacing != 2)
+        let is_pillar = row % spacing == 2 && (col + row / spacing) % spacing == 2;
+        // The outer columns have the gap and the goal.
+        wall.is_open(row, col) && (!is_pillar || col == 0 || col == side - 1)
     })
 }
 
