@@ -9,6 +9,13 @@ pub(crate) const WORD_BITS: usize = Word::BITS as usize;
 pub(crate) const TOP_BIT: Word = 1 << (WORD_BITS - 1);
 pub(crate) const WORD_BYTES: usize = size_of::<Word>();
 
+/// How many groups a side's `cells` make. No side is near overflowing, so this is shorter than `div_ceil`.
+#[inline(always)]
+#[expect(clippy::manual_div_ceil)]
+pub(crate) const fn groups(cells: u32, group: u32) -> u32 {
+    (cells + group - 1) / group
+}
+
 /// A word whose first `count` bits are set, for `count` in `1..=WORD_BITS`.
 #[inline(always)]
 pub(crate) const fn first_bits(count: usize) -> Word {
@@ -80,24 +87,27 @@ pub(crate) const fn unseeded_runs(open: Word, left: Word) -> Word {
 #[inline(always)]
 pub(crate) fn transpose(square: &mut [Word; WORD_BITS]) {
     #[inline(always)]
-    fn swap_quarters<const SIDE: usize>(square: &mut [Word; WORD_BITS]) {
-        let low_halves = Word::MAX / ((1 << SIDE) + 1);
-        for [upper, lower] in square.as_chunks_mut::<SIDE>().0.as_chunks_mut::<2>().0 {
+    fn swap_quarters(square: &mut [Word; WORD_BITS], side: usize, low_halves: &mut Word) {
+        *low_halves ^= *low_halves << side;
+        let mut rest = &mut square[..];
+        while let (Some(upper), Some(lower)) =
+            (rest.split_off_mut(..side), rest.split_off_mut(..side))
+        {
             for (upper, lower) in upper.iter_mut().zip(lower) {
-                let differing = (*upper >> SIDE ^ *lower) & low_halves;
-                *upper ^= differing << SIDE;
+                let differing = (*upper >> side ^ *lower) & *low_halves;
+                *upper ^= differing << side;
                 *lower ^= differing;
             }
         }
     }
-    if WORD_BITS == 64 {
-        swap_quarters::<{ WORD_BITS / 2 }>(square);
+    let low_halves = &mut { Word::MAX };
+    if crate::SMALL {
+        (0..WORD_BITS.ilog2())
+            .rev()
+            .for_each(|level| swap_quarters(square, 1 << level, low_halves));
+    } else {
+        unrolled!(side in [32, 16, 8, 4, 2, 1] => swap_quarters(square, side, low_halves));
     }
-    swap_quarters::<16>(square);
-    swap_quarters::<8>(square);
-    swap_quarters::<4>(square);
-    swap_quarters::<2>(square);
-    swap_quarters::<1>(square);
 }
 
 /// How many cells the words hold.

@@ -1,4 +1,4 @@
-//! The two macros that every kernel uses.
+//! The macros that kernels share.
 
 /// Unwraps an `Option` that an invariant keeps from being `None`.
 ///
@@ -32,5 +32,25 @@ macro_rules! unrolled {
             let $name = $value;
             $body;
         })*
+    }};
+}
+
+/// Repeats a statement for each of a run of directions that has its bit in `$ways`. It is unrolled, unless
+/// flash is scarce.
+macro_rules! each_way {
+    ($way:ident in $ways:expr, [$first:literal $(, $rest:literal)*] => $body:expr) => {
+        if $crate::SMALL {
+            for $way in $first..$first + [$first $(, $rest)*].len() as u8 {
+                each_way!(one $way in $ways => $body);
+            }
+        } else {
+            unrolled!($way in [$first $(, $rest)*] => each_way!(one $way in $ways => $body));
+        }
+    };
+    (one $way:ident in $ways:expr => $body:expr) => {{
+        let $way = $crate::moves::Direction($way);
+        if $ways >> $way.0 & 1 != 0 {
+            $body
+        }
     }};
 }

@@ -233,6 +233,13 @@ impl Direction {
         Self(self.0 ^ 1)
     }
 
+    /// The diagonal between two straight directions, of which one is along a row.
+    #[inline(always)]
+    pub const fn and(self, other: Self) -> Self {
+        let (along_row, along_col) = if self.0 < 2 { (self.0, other.0) } else { (other.0, self.0) };
+        Self(4 | (along_row ^ along_col) << 1 & 2 | along_col & 1)
+    }
+
     /// The two straight steps that make up a diagonal: along the row, and along the column.
     #[inline(always)]
     pub const fn parts(self) -> [Self; 2] {

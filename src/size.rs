@@ -3,6 +3,7 @@
 //! [`scratch`] serves nearly every call. Each function gives `usize::MAX` for a grid past the limits,
 //! or a size past `usize`.
 
+use crate::bits::groups;
 use crate::grid::within_limits;
 
 /// Within the limits, every product below fits in 32 bits. Small CPUs multiply no others.
@@ -16,22 +17,17 @@ macro_rules! within {
 /// of this size. Grids with walls may need all of it.
 pub const fn scratch(rows: u32, cols: u32) -> usize {
     within!(rows, cols, {
-        let cells = rows * cols;
-        let beyond_cells =
-            max(search_bytes(rows, cols), cells - cells / 4 + 6 * rows + 5 * cols + 320);
-        let (searches, floods) =
-            (cells as u64 + beyond_cells as u64, 4 * flood_bytes(rows, cols, 14, 25) as u64 + 320);
+        let cells = (rows * cols) as u64;
+        let searches =
+            larger(search_bytes(rows, cols) as u64, cells + 4 * rows.abs_diff(cols) as u64) + cells;
+        let floods = 4 * flood_bytes(rows, cols, 14, 25) as u64 + 320;
         larger(larger(searches, floods), count_paths_bytes(cols) as u64)
     })
 }
 
 /// Scratch for [`Grid::top_count`](crate::Grid::top_count) and [`TopStream`](crate::TopStream).
 pub const fn top_count_scratch(cols: u32) -> usize {
-    within!(
-        1,
-        cols,
-        40 + if cols <= 64 { cols.div_ceil(64) * 32 } else { cols.div_ceil(512) * 256 }
-    )
+    within!(1, cols, 40 + if cols <= 64 { groups(cols, 64) * 32 } else { groups(cols, 512) * 256 })
 }
 
 /// Scratch for [`Grid::reachable`](crate::Grid::reachable) and
@@ -51,7 +47,7 @@ pub const fn count_paths_exact_scratch(rows: u32, cols: u32) -> usize {
     within!(
         rows,
         cols,
-        crate::count::most_digits(rows, cols) as u64 * (cols.div_ceil(16) * 128 + 544) as u64 + 96
+        crate::count::most_digits(rows, cols) as u64 * (groups(cols, 16) * 128 + 544) as u64 + 96
     )
 }
 
@@ -73,23 +69,23 @@ pub const fn search_scratch(rows: u32, cols: u32) -> usize {
 /// The length of a mask, or of the storage for [`Grid::from_barriers`](crate::Grid::from_barriers)
 /// and its kin: one bit a cell, in whole bytes a row.
 pub const fn mask_bytes(rows: u32, cols: u32) -> usize {
-    within!(rows, cols, rows * cols.div_ceil(8))
+    within!(rows, cols, rows * groups(cols, 8))
 }
 
 /// So much for each row of each strip of 64 columns, and for each 32 rows.
 #[inline(always)]
 const fn flood_bytes(rows: u32, cols: u32, row: u32, block: u32) -> u32 {
-    cols.div_ceil(64) * (rows * row + rows.div_ceil(32) * block)
+    groups(cols, 64) * (rows * row + groups(rows, 32) * block)
 }
 
 const fn count_paths_bytes(cols: u32) -> u32 {
     (cols + 4).div_ceil(16) * 256
 }
 
-/// A byte a cell, or more on thin grids. Below 4 KiB there is up to 1 KiB to spare for lists.
+/// A byte a cell, or more on thin grids. Below 4 KiB there is more again, for lists.
 const fn search_bytes(rows: u32, cols: u32) -> u32 {
-    let least = max(rows * cols, rows.div_ceil(16) * cols.div_ceil(16) * 150);
-    if least < 3072 { least + 1024 } else { max(least, 4096) }
+    let least = max(rows * cols, groups(rows, 16) * groups(cols, 16) * 150);
+    if least < 1664 { 2 * least + 768 } else { max(least, 4096) }
 }
 
 const fn max(one: u32, other: u32) -> u32 {
@@ -112,7 +108,7 @@ const _: () = {
     use crate::{TopStream, count, search};
     #[rustfmt::skip]
     const SIDES: &[u32] = &[
-        1, 2, 3, 8, 9, 12, 15, 16, 17, 24, 31, 32, 33, 48, 49, 63, 64, 65, 66, 81, 97, 128, 129, 255, 513,
+        1, 2, 3, 8, 9, 12, 15, 16, 17, 24, 31, 32, 33, 48, 49, 63, 64, 65, 66, 81, 97, 128, 129, 256, 257, 513,
         4097, 65_535, 1 << 24,
     ];
     const fn fits(layout: u64, stated: usize) -> bool {

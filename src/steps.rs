@@ -1,6 +1,5 @@
 //! Which steps leave a cell. Every rule of movement is here, for one cell or a word of them at once.
 
-use crate::cell::Delta;
 use crate::moves::Direction;
 use crate::{Cell, Corners, Grid, Moves};
 use core::ops::{BitAnd, BitOr, Not};
@@ -87,34 +86,29 @@ impl BitOr for Walls {
 
 /// Whether a step in `direction` can be taken, as a `bool` for one cell or a bit for each of many.
 ///
-/// `is_open` tells of the cell at an offset from the one that steps, and `is_barred` of a straight
-/// step from such a cell.
+/// `is_open` tells of the cell in a direction from the one that steps. `is_barred` tells of a straight step
+/// from that one, or from the cell in a direction from it.
 #[inline(always)]
 pub(crate) fn can_step<T>(
     direction: Direction,
     corners: Corners,
-    is_open: impl Fn(Delta) -> T,
-    is_barred: impl Fn(Delta, Direction) -> T,
+    is_open: impl Fn(Direction) -> T,
+    is_barred: impl Fn(Option<Direction>, Direction) -> T,
 ) -> T
 where
     T: BitAnd<Output = T> + BitOr<Output = T> + Not<Output = T>,
 {
-    let lands = is_open(direction.delta());
+    let lands = is_open(direction);
     if !direction.is_diagonal() {
-        return lands & !is_barred((0, 0), direction);
+        return lands & !is_barred(None, direction);
     }
     if corners == Corners::Ignore {
         return lands;
     }
     // A diagonal has two ways round, each of two straight steps through an open cell.
     let [one, other] = direction.parts();
-    macro_rules! way_round {
-        ($first:expr, $then:expr) => {
-            is_open($first.delta())
-                & !(is_barred((0, 0), $first) | is_barred($first.delta(), $then))
-        };
-    }
-    let (by_one, by_other) = (way_round!(one, other), way_round!(other, one));
+    let by_one = is_open(one) & !(is_barred(None, one) | is_barred(Some(one), other));
+    let by_other = is_open(other) & !(is_barred(None, other) | is_barred(Some(other), one));
     lands & if corners == Corners::Both { by_one & by_other } else { by_one | by_other }
 }
 
@@ -129,17 +123,17 @@ impl Grid<'_> {
         direction: Direction,
         is_open: &dyn Fn(Cell) -> bool,
     ) -> bool {
+        let cell_at = |at: Option<Direction>| from.offset(at.map_or((0, 0), Direction::delta));
         can_step(
             direction,
             moves.corners(),
-            |at| is_open(from.offset(at)),
-            |at, way| self.is_barred(moves, from.offset(at), way),
+            |to| is_open(cell_at(Some(to))),
+            |at, way| self.has_walls() && self.is_barred(moves, cell_at(at), way),
         )
     }
 
     #[inline(never)]
     fn is_barred(&self, moves: Moves, from: Cell, way: Direction) -> bool {
-        self.has_walls()
-            && self.walls_at(from, moves).bars(way, self.walls_at(from.offset(way.delta()), moves))
+        self.walls_at(from, moves).bars(way, self.walls_at(from.offset(way.delta()), moves))
     }
 }

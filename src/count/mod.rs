@@ -78,6 +78,7 @@ impl Grid<'_> {
     /// [`count_paths`](Self::count_paths), however large the answer is.
     ///
     /// Scratch: [`size::count_paths_exact_scratch`].
+    #[inline(always)]
     pub fn count_paths_exact<'s>(
         &self,
         start: Cell,

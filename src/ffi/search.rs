@@ -139,8 +139,8 @@ pub unsafe extern "C" fn gp_shortest_path(
             (grid.as_ref()?, Moves::from_bits(moves)?, Answer::new(out_count)?);
         let (start, goal) = (args::cell(start)?, args::cell(goal)?);
         let out = args::output(out_cells.cast(), capacity)?;
-        let route = grid.shortest_path(moves, start, goal, args::scratch(scratch, scratch_len)?)?;
-        answer.set_count(out.copy_all(route.into_iter()))
+        let route = grid.shortest_path(moves, start, goal, args::scratch(scratch, scratch_len)?);
+        answer.set_count(route.as_ref().map_err(|&error| error)?.output_cells(out))
     })
 }
 

@@ -1,7 +1,7 @@
 //! Grids of bits that are drawn in the caller's storage: masks, barrier lists and merged layers.
 
 use super::{BitOrder, Grid, Open};
-use crate::bits::{WORD_BITS, WORD_BYTES, Word};
+use crate::bits::{WORD_BITS, WORD_BYTES, Word, groups};
 use crate::store::Output;
 use crate::{Cell, Error, SMALL, size};
 use core::mem::MaybeUninit;
@@ -26,8 +26,7 @@ impl<'a> Mask<'a> {
     /// The bits past a row's end belong to the next, so `merge` is told which bits those are.
     #[inline(always)]
     pub fn merge(&mut self, first: Cell, words: &[Word], merge: impl Fn(Word, Word, Word) -> Word) {
-        let (stride, in_row) =
-            (self.cols.div_ceil(8) as usize, (self.cols - first.col).div_ceil(8));
+        let (stride, in_row) = (groups(self.cols, 8) as usize, (self.cols - first.col).div_ceil(8));
         let foreign = Word::MAX.unbounded_shl(in_row.min(WORD_BYTES as u32) * 8);
         let mut at = first.row as usize * stride + first.col as usize / 8;
         for &word in words.iter().take((self.rows - first.row) as usize) {
@@ -80,9 +79,8 @@ impl<'a> Mask<'a> {
         let mask = Self::new(rows, cols, 0, storage)?;
         for &Cell { row, col } in barriers.iter().filter(|_| !is_empty) {
             // SAFETY: the barrier is inside the grid, and the mask has a bit for every cell.
-            let byte = unsafe {
-                mask.bytes.get_unchecked_mut((row * cols.div_ceil(8) + col / 8) as usize)
-            };
+            let byte =
+                unsafe { mask.bytes.get_unchecked_mut((row * groups(cols, 8) + col / 8) as usize) };
             *byte |= 1 << (col % 8);
         }
         Ok(mask)

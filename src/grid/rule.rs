@@ -31,8 +31,9 @@ pub enum Open<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rule<'a> {
     pub ids: IdRange,
-    /// The value to equal, before the mask, which may still change.
-    equal_to: Option<u32>,
+    /// The first of the range. The mask, which may still change, applies to it if it `is_equality`.
+    value: u32,
+    is_equality: bool,
     pub set: Option<&'a [u8]>,
     pub matches_are_open: bool,
 }
@@ -42,7 +43,7 @@ impl<'a> Rule<'a> {
     #[inline]
     pub const fn non_zero(ones: u32) -> Self {
         let ids = IdRange { mask: ones, first: 0, span: 0, ones };
-        Self { ids, equal_to: None, set: None, matches_are_open: false }
+        Self { ids, value: 0, is_equality: false, set: None, matches_are_open: false }
     }
 
     #[inline(always)]
@@ -51,7 +52,7 @@ impl<'a> Rule<'a> {
         match open {
             Open::NonZero | Open::Zero => {}
             Open::Equal(value) | Open::NotEqual(value) => {
-                (rule.equal_to, first, last) = (Some(value), value, value)
+                (rule.is_equality, first, last) = (true, value, value)
             }
             Open::InSet(set) | Open::NotInSet(set) => rule.set = Some(set),
             Open::Always => last = ones,
@@ -62,7 +63,7 @@ impl<'a> Rule<'a> {
         if !fits(first, ones) || !fits(last, ones) || (first ^ sign) & ones > (last ^ sign) & ones {
             return Err(Error::BadArgument);
         }
-        (rule.ids.first, rule.ids.span) = (first & ones, last.wrapping_sub(first) & ones);
+        (rule.value, rule.ids.span) = (first & ones, last.wrapping_sub(first) & ones);
         rule.matches_are_open =
             !matches!(open, Open::NonZero | Open::NotEqual(_) | Open::NotInSet(_));
         Ok(rule.masked(mask))
@@ -71,9 +72,7 @@ impl<'a> Rule<'a> {
     #[inline(always)]
     pub const fn masked(mut self, mask: u32) -> Self {
         self.ids.mask = mask;
-        if let Some(value) = self.equal_to {
-            self.ids.first = value & mask;
-        }
+        self.ids.first = if self.is_equality { self.value & mask } else { self.value };
         self
     }
 

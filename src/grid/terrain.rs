@@ -1,24 +1,18 @@
-//! A grid as a search sees it: only the part that is in reach, with its occupied ends open.
+//! A grid as a search sees it: only the part that is in reach of its moves, with its occupied ends open.
 
 use crate::bits::Word;
 use crate::store::Output;
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, Moves};
 use core::mem::MaybeUninit;
-
-/// The cells that count as open whatever the grid says.
-#[derive(Clone, Copy)]
-pub(crate) enum Ends<'a> {
-    AsTheyAre,
-    /// One or two cells of the grid.
-    Cells(&'a [Cell]),
-    /// The open cells of a grid of the same size.
-    Targets(&'a Grid<'a>),
-}
 
 /// Its cells are counted from `origin`, and all beyond it is blocked.
 pub(crate) struct Terrain<'a> {
     pub grid: &'a Grid<'a>,
-    pub ends: Ends<'a>,
+    pub moves: Moves,
+    /// A cell or two of the grid that count as open whatever it says, or none.
+    pub ends: &'a [Cell],
+    /// Likewise the open cells of this grid, which has the same size.
+    pub targets: Option<&'a Grid<'a>>,
     pub origin: Cell,
     pub rows: u32,
     pub cols: u32,
@@ -26,8 +20,16 @@ pub(crate) struct Terrain<'a> {
 
 impl<'a> Terrain<'a> {
     #[inline(always)]
-    pub const fn whole(grid: &'a Grid, ends: Ends<'a>) -> Self {
-        Self { grid, ends, origin: Cell::new(0, 0), rows: grid.rows, cols: grid.cols }
+    pub const fn whole(grid: &'a Grid, moves: Moves) -> Self {
+        Self {
+            grid,
+            moves,
+            ends: &[],
+            targets: None,
+            origin: Cell::new(0, 0),
+            rows: grid.rows,
+            cols: grid.cols,
+        }
     }
 
     /// Becomes the part of the grid within `reach` steps of any of `cells`, which are in the grid.
@@ -48,37 +50,44 @@ impl<'a> Terrain<'a> {
         self.rows as usize * self.cols as usize
     }
 
-    /// As [`Grid::read`], from one of its cells, of no more than `cols` columns.
+    /// As [`Grid::read`], from one of its cells. The targets are left out.
     #[inline(always)]
-    pub fn read<'o>(&self, first: Cell, cols: u32, out: Output<'o, Word>) -> &'o mut [Word] {
-        let size = Cell::new(self.rows - first.row, cols.min(self.cols - first.col));
-        let first = first.plus(self.origin);
-        let words = self.grid.read_within(first, size, out);
-        if !matches!(self.ends, Ends::AsTheyAre) {
-            self.open_ends(first, size, words);
+    pub fn read<'o>(&self, first: Cell, out: Output<'o, Word>) -> &'o mut [Word] {
+        let words = self.read_of(self.grid, first, out);
+        if !self.ends.is_empty() {
+            self.open_ends(first, words);
         }
         words
     }
 
+    /// Adds the targets to what [`Self::read`] gave.
     #[inline(never)]
-    fn open_ends(&self, mut first: Cell, size: Cell, words: &mut [Word]) {
-        for word in words.iter_mut().take(size.row as usize) {
-            match self.ends {
-                Ends::AsTheyAre => {}
-                Ends::Cells(cells) => {
-                    for at in cells.iter().map(|cell| cell.minus(first)) {
-                        if at.row == 0 && at.col < size.col {
-                            *word |= Word::unbounded_shl(1, at.col);
-                        }
-                    }
-                }
-                Ends::Targets(targets) => {
-                    let slot = &mut [MaybeUninit::uninit()];
-                    *word |=
-                        *known!(targets.read_within(first, size, Output::uninit(slot)).first());
-                }
+    pub fn open_targets(&self, targets: &Grid, first: Cell, words: &mut [Word]) {
+        for (row, word) in (first.row..self.rows).zip(words) {
+            let slot = &mut [MaybeUninit::uninit()];
+            *word |= *known!(
+                self.read_of(targets, Cell::new(row, first.col), Output::uninit(slot)).first()
+            );
+        }
+    }
+
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
+    fn read_of<'o>(&self, grid: &Grid, first: Cell, out: Output<'o, Word>) -> &'o mut [Word] {
+        grid.read_within(first.plus(self.origin), Cell::new(self.rows, self.cols).minus(first), out)
+    }
+
+    #[inline(never)]
+    fn open_ends(&self, first: Cell, words: &mut [Word]) {
+        for end in self
+            .ends
+            .iter()
+            .map(|end| end.minus(self.origin))
+            .filter(|end| end.row < self.rows && end.col < self.cols)
+        {
+            if let Some(word) = words.get_mut(end.minus(first).row as usize) {
+                *word |= Word::unbounded_shl(1, end.minus(first).col);
             }
-            first.row += 1;
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::{Cell, Grid, Moves, SMALL};
 pub(super) fn flood(block: &mut Block, seeded: Word, rule: Rule) -> Gains {
     // Constants fold the tests of each rule away.
     match (rule.moves.has_diagonals(), block.barred.is_empty()) {
-        _ if SMALL => Sweep { block, rule, has_diagonals: true, has_walls: true }.run_apart(seeded),
+        _ if SMALL => Sweep { block, rule, has_diagonals: true, has_walls: true }.run(seeded),
         (false, false) => Sweep { block, rule, has_diagonals: false, has_walls: true }.run(seeded),
         (false, true) => Sweep { block, rule, has_diagonals: false, has_walls: false }.run(seeded),
         (true, true) => Sweep { block, rule, has_diagonals: true, has_walls: false }.run(seeded),
@@ -34,11 +34,6 @@ struct Sweep<'s, 'b> {
 }
 
 impl Sweep<'_, '_> {
-    #[inline(never)]
-    fn run_apart(&mut self, seeded: Word) -> Gains {
-        self.run(seeded)
-    }
-
     #[inline(always)]
     fn run(&mut self, mut seeded: Word) -> Gains {
         let (mut gains, mut is_downward) = (Gains::default(), true);
@@ -60,51 +55,43 @@ impl Sweep<'_, '_> {
     /// Takes the steps from a row. Returns its cells, and whether the rows above and below gained any.
     #[inline(always)]
     fn visit(&mut self, row: usize) -> (Word, [bool; 2]) {
-        let seeds = *known!(self.block.reached.get(row));
-        let cells = bits::slide_up(self.able(row, Direction::NEXT_COL), seeds)
-            | bits::slide_down(self.able(row, Direction::PREV_COL), seeds);
+        let (mut cells, mut landed) = (*known!(self.block.reached.get(row)), [0; 2]);
+        let (seeds, ways) =
+            (cells, self.rule.moves.ways() & if self.has_diagonals { 0xFF } else { 0x0F });
+        each_way!(way in ways, [0, 1, 2, 3, 4, 5, 6, 7] => match (way.delta(), self.able(row, way)) {
+            ((0, 1), able) => cells |= bits::slide_up(able, seeds),
+            ((0, _), able) => cells |= bits::slide_down(able, seeds),
+            ((rows, cols), able) => landed[usize::from(rows > 0)] |= bits::shift(cells & able, cols),
+        });
         *known!(self.block.reached.get_mut(row)) = cells;
-        (cells, [self.step(cells, row, -1), self.step(cells, row, 1)])
+        (cells, [self.land(row.wrapping_sub(1), landed[0]), self.land(row + 1, landed[1])])
     }
 
-    /// Steps `cells` to the row that is `rows` on, and tells whether that gained any.
+    /// Tells whether the row gained any of `cells`.
     #[inline(always)]
-    fn step(&mut self, cells: Word, row: usize, rows: i32) -> bool {
-        let mut landed = cells & self.able(row, Direction::of((rows, 0)));
-        if self.has_diagonals && self.rule.moves.has_diagonals() {
-            for cols in [-1, 1] {
-                landed |= bits::shift(cells & self.able(row, Direction::of((rows, cols))), cols);
-            }
-        }
-        let Some(reached) = self.block.reached.get_mut(row.wrapping_add_signed(rows as isize))
-        else {
-            return false;
-        };
-        let gained = landed & !*reached;
-        *reached |= gained;
-        gained != 0
+    fn land(&mut self, row: usize, cells: Word) -> bool {
+        self.block
+            .reached
+            .get_mut(row)
+            .is_some_and(|reached| cells & !core::mem::replace(reached, *reached | cells) != 0)
     }
 
     /// The cells of a row from which a step in `direction` counts, and stays in the block.
     #[inline(always)]
     fn able(&self, row: usize, direction: Direction) -> Word {
-        if !self.rule.moves.has(direction) {
-            return 0;
-        }
-        let (rows, cols) = direction.delta();
-        let mut able = self.can_step(row, direction);
-        if self.has_walls && self.rule.is_two_way {
+        let (mut able, mut back, mut direction) = (Word::MAX, (0, 0), direction);
+        // In a region, the step back must be open too.
+        for _ in 0..1 + u8::from(self.has_walls && self.rule.is_two_way) {
             able &= bits::shift(
-                self.can_step(row.wrapping_add_signed(rows as isize), direction.opposite()),
-                -cols,
+                self.can_step(row.wrapping_add_signed(back.0 as isize), direction),
+                -back.1,
             );
+            (back, direction) = (direction.delta(), direction.opposite());
         }
         able
     }
 
-    /// Copies of this for each direction would cost firmware 3 KiB of flash.
-    #[cfg_attr(small, inline(never))]
-    #[cfg_attr(not(small), inline(always))]
+    #[inline(always)]
     fn can_step(&self, row: usize, direction: Direction) -> Word {
         let Block { open, barred, .. } = *self.block;
         let seen_from_row = |plane: &[Word], first: usize, (rows, cols): (i32, i32)| {
@@ -118,9 +105,17 @@ impl Sweep<'_, '_> {
         can_step(
             direction,
             self.rule.moves.corners(),
-            |at| seen_from_row(open, 0, at),
+            |to| seen_from_row(open, 0, to.delta()),
             |at, way| {
-                if self.has_walls { seen_from_row(barred, way.index() * open.len(), at) } else { 0 }
+                if self.has_walls && !barred.is_empty() {
+                    seen_from_row(
+                        barred,
+                        way.index() * open.len(),
+                        at.map_or((0, 0), Direction::delta),
+                    )
+                } else {
+                    0
+                }
             },
         )
     }
@@ -128,7 +123,7 @@ impl Sweep<'_, '_> {
 
 /// Fills the four planes of `barred`, for a block of `height` rows from `first`. Of a step out of the
 /// block, they know only what its own cell bars.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn read_barred(
     grid: &Grid,
     first: Cell,

@@ -10,7 +10,8 @@ use super::{any_moves, four_ways};
 use crate::bits::{self, WORD_BITS, Word, ones};
 use crate::moves::Direction;
 use crate::simd::{Cpu, Portable, Token, dispatch};
-use crate::store::{Arena, BlockId, Blocks, Levels};
+use crate::steps::can_step;
+use crate::store::{Arena, BlockId, Blocks, Levels, Output};
 use crate::{Cell, Corners, Error, Grid, Moves, SMALL};
 
 /// The first planes of a block. Among walls, one for each straight direction follows, with the cells
@@ -19,7 +20,7 @@ pub(super) const OPEN: u32 = 0;
 pub(super) const REACHED: u32 = 1;
 
 /// What a block keeps beside its cells.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Record {
     /// The rows with reached cells whose steps are still to be taken. The block is listed exactly
     /// while there are any, so the lists cannot fill.
@@ -78,7 +79,7 @@ impl<'f, 's> Flood<'f, 's> {
     }
 
     /// `moves` should come from [`Moves::for_reachability`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(
         grid: &'f Grid,
         moves: Moves,
@@ -91,7 +92,7 @@ impl<'f, 's> Flood<'f, 's> {
     }
 
     /// Seeds the flood, and opens its ends if the moves say so.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn start(&mut self, starts: &[Cell], goal: Option<Cell>) {
         if let (Some(goal), true) = (goal, self.rule.moves.opens_ends()) {
             self.open(goal);
@@ -132,52 +133,32 @@ impl<'f, 's> Flood<'f, 's> {
         if self.waiting.now.is_empty() {
             self.waiting.turn();
         }
-        let id = self.waiting.now.pop()?;
+        let (id, new) = (self.waiting.now.pop()?, &mut Edges::default());
         let is_four_ways = self.rule.moves.ways() == Moves::FOUR.ways() && !self.grid.has_walls();
+        macro_rules! visit {
+            ($cpu:expr, $is_four_ways:expr, $whole:expr) => {{
+                let rows = self.flood_inside($cpu, id, $is_four_ways, $whole, new);
+                self.leave_every_way(id, new, $is_four_ways && !SMALL);
+                rows
+            }};
+        }
         let rows = match Token::for_fills() {
-            _ if SMALL => self.visit(Portable, id, is_four_ways, None),
+            _ if SMALL => visit!(Portable, is_four_ways, None),
             #[cfg(avx)]
             Token::Avx512(simd) if is_four_ways => simd.enter(
                 #[inline(always)]
-                || self.visit(simd, id, true, Some(simd)),
+                || visit!(simd, true, Some(simd)),
             ),
-            token if is_four_ways => dispatch!(words token, cpu => self.visit(cpu, id, true, None)),
-            token => dispatch!(words token, cpu => self.visit(cpu, id, false, None)),
+            token if is_four_ways => dispatch!(words token, cpu => visit!(cpu, true, None)),
+            token => dispatch!(words token, cpu => visit!(cpu, false, None)),
         };
         Some((id, rows))
     }
 
-    #[inline(always)]
-    fn visit(
-        &mut self,
-        cpu: impl Cpu,
-        id: BlockId,
-        is_four_ways: bool,
-        whole: Option<four_ways::Whole>,
-    ) -> Word {
-        let new = &mut Edges::default();
-        let rows = self.flood_block(cpu, id, is_four_ways, whole, new);
-        if is_four_ways && !SMALL {
-            unrolled!(way in [0, 1, 2, 3] => self.leave(id, new, Direction(way), false));
-        } else if new.sides[0] | new.sides[1] | new.ends[0] | new.ends[1] != 0 {
-            let moves = self.rule.moves;
-            for direction in moves.directions() {
-                let is_free = if direction.is_diagonal() {
-                    moves.corners() == Corners::Ignore
-                } else {
-                    !self.grid.has_walls()
-                };
-                self.leave(id, new, direction, !is_free);
-            }
-        }
-        rows
-    }
-
     /// Takes the steps within a block. Gives the rows that gained cells, and those of its edges as `new`.
-    /// In firmware its frame must be gone before the next block is read.
     #[cfg_attr(small, inline(never))]
     #[cfg_attr(not(small), inline(always))]
-    fn flood_block(
+    fn flood_inside(
         &mut self,
         cpu: impl Cpu,
         id: BlockId,
@@ -185,31 +166,34 @@ impl<'f, 's> Flood<'f, 's> {
         whole: Option<four_ways::Whole>,
         new: &mut Edges,
     ) -> Word {
-        let is_last = (id.strip + 1) * Word::BITS >= self.grid.cols();
-        let inner_sides = Word::from(id.strip > 0) | Word::from(!is_last) << (WORD_BITS - 1);
         let (record, [open, reached, rest]) = known!(self.blocks.get_mut(id));
         let barred = rest.get(..4 * open.len()).unwrap_or_default();
-        let (mut block, seeded) =
-            (Block { open, reached, barred }, core::mem::take(&mut record.seeded));
+        let (block, seeded) =
+            (&mut Block { open, reached, barred }, core::mem::take(&mut record.seeded));
         let gains = match is_four_ways {
-            true => four_ways::flood(cpu, &mut block, seeded, whole),
-            false => any_moves::flood(&mut block, seeded, self.rule),
+            true => four_ways::flood(cpu, block, seeded, whole),
+            false => any_moves::flood(block, seeded, self.rule),
         };
-        record.sent.add(cpu, block.reached, Gains { cols: gains.cols & inner_sides, ..gains }, new);
+        *new = record.sent.take_new(cpu, block.reached, gains, id, self.grid);
         gains.rows
     }
 
-    /// Takes the steps in one direction that lead out of a block. Walls or corners may `hinder` them.
-    #[inline(always)]
-    fn leave(&mut self, id: BlockId, new: &Edges, direction: Direction, hinders: bool) {
-        let (rows, cols) = direction.delta();
-        let landing = |change: i32| 1 << edge(-change);
-        let mut side = if cols == 0 { 0 } else { new.sides[usize::from(cols > 0)] };
-        let mut end = if rows == 0 { 0 } else { new.ends[usize::from(rows > 0)] };
-        if hinders && side | end != 0 {
-            side = self.able_to_step(side, id.cell(0, edge(cols)), (1, 0), direction);
-            end = self.able_to_step(end, id.cell(edge(rows), 0), (0, 1), direction);
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
+    fn leave_every_way(&mut self, id: BlockId, new: &Edges, is_four_ways: bool) {
+        if is_four_ways {
+            unrolled!(way in [0, 1, 2, 3] => self.leave(id, new.toward(Direction(way)), Direction(way)));
+        } else if new.sides[0] | new.sides[1] | new.ends[0] | new.ends[1] != 0 {
+            for direction in self.rule.moves.directions() {
+                self.leave(id, self.able_to_leave(id, new, direction), direction);
+            }
         }
+    }
+
+    /// Takes the steps in one direction out of a block, from cells of its side and of its end.
+    #[inline(always)]
+    fn leave(&mut self, id: BlockId, [side, end]: [Word; 2], direction: Direction) {
+        let ((rows, cols), landing) = (direction.delta(), |change: i32| 1 << edge(-change));
         if side != 0 {
             self.enter(id.offset((0, cols)), bits::shift(side, rows), landing(cols));
             if rows != 0 && side >> edge(rows) & 1 != 0 {
@@ -221,58 +205,77 @@ impl<'f, 's> Flood<'f, 's> {
         }
     }
 
-    /// Those `cells` of the line from `first` that can step in `direction`. Such a step concerns up
+    /// Those cells [toward](Edges::toward) a direction that can step that way. Walls and corners concern up
     /// to four blocks, so the grid itself is asked.
     #[inline(never)]
-    fn able_to_step(
-        &self,
-        mut cells: Word,
-        first: Cell,
-        along: (i32, i32),
-        direction: Direction,
-    ) -> Word {
-        let Rule { moves, is_two_way } = self.rule;
-        let is_open = |cell| {
-            self.grid.is_open(cell) || moves.opens_ends() && self.blocks.contains(OPEN, cell)
-        };
-        for bit in ones(cells) {
-            let from = first.offset((along.0 * bit as i32, along.1 * bit as i32));
-            let is_able = self.grid.can_step(moves, from, direction, &is_open)
-                && (!is_two_way
-                    || self.grid.can_step(
-                        moves,
-                        from.offset(direction.delta()),
-                        direction.opposite(),
-                        &is_open,
-                    ));
-            cells ^= Word::from(!is_able) << bit;
+    fn able_to_leave(&self, id: BlockId, edges: &Edges, direction: Direction) -> [Word; 2] {
+        let (Rule { moves, is_two_way }, mut lines) = (self.rule, edges.toward(direction));
+        if if direction.is_diagonal() {
+            moves.corners() == Corners::Ignore
+        } else {
+            !self.grid.has_walls()
+        } {
+            return lines;
         }
-        cells
+        let (grid, (rows, cols)) = (self.grid, direction.delta());
+        for (line, cells) in lines.iter_mut().enumerate() {
+            for bit in ones(*cells) {
+                let from =
+                    if line == 0 { id.cell(bit, edge(cols)) } else { id.cell(edge(rows), bit) };
+                let is_able = match grid.has_walls() {
+                    false => can_step(
+                        direction,
+                        moves.corners(),
+                        |to| to == direction || self.is_open(from.offset(to.delta())),
+                        |_, _| false,
+                    ),
+                    true => {
+                        self.can_cross_walls(from, direction)
+                            && (!is_two_way
+                                || self.can_cross_walls(
+                                    from.offset((rows, cols)),
+                                    direction.opposite(),
+                                ))
+                    }
+                };
+                *cells ^= Word::from(!is_able) << bit;
+            }
+        }
+        lines
+    }
+
+    #[inline(never)]
+    fn can_cross_walls(&self, from: Cell, direction: Direction) -> bool {
+        self.grid.can_step(self.rule.moves, from, direction, &|cell| self.is_open(cell))
+    }
+
+    #[inline(never)]
+    fn is_open(&self, cell: Cell) -> bool {
+        self.grid.is_open(cell) || self.rule.moves.opens_ends() && self.blocks.contains(OPEN, cell)
     }
 
     /// Reads a block, if it is in the grid and this is its first use.
-    #[cfg_attr(small, inline(never))]
-    #[cfg_attr(not(small), inline(always))]
+    #[inline(always)]
     pub(super) fn load(&mut self, id: BlockId) {
-        if self.blocks.lacks(id) {
+        if SMALL || self.blocks.lacks(id) {
             self.read(id);
         }
     }
 
-    #[cfg_attr(not(small), inline(never))]
+    #[inline(never)]
     fn read(&mut self, id: BlockId) {
-        // No step leaves the grid, so its first and last rows count as sent from the start.
-        let all_if = |is_border: bool| Word::from(is_border).wrapping_neg();
-        let ends = [all_if(id.band == 0), all_if((id.band + 1) * Word::BITS >= self.grid.rows())];
-        let (grid, first) = (self.grid, id.cell(0, 0));
-        let (height, rest) = known!(self.blocks.insert(
-            id,
-            Record { seeded: 0, sent: Edges { sides: [0; 2], ends } },
-            grid
-        ));
-        if grid.has_walls() {
-            any_moves::read_barred(grid, first, self.rule.moves, height, rest);
+        if let Some(open) = self.blocks.insert(id) {
+            self.grid.read(id.cell(0, 0), Output::new(open));
+            if self.grid.has_walls() {
+                self.read_barred(id);
+            }
         }
+    }
+
+    #[inline(never)]
+    fn read_barred(&mut self, id: BlockId) {
+        let (_, [open, _, rest]) = known!(self.blocks.get_mut(id));
+        any_moves::read_barred(self.grid, id.cell(0, 0), self.rule.moves, open.len(), rest);
     }
 
     /// Makes seeds of those `cols` of a block's `rows` that are open and not yet reached.
@@ -323,19 +326,43 @@ const fn edge(change: i32) -> usize {
 }
 
 impl Edges {
-    /// Adds the reached cells along a block's edges, and puts those that were not among these in `new`.
+    /// The cells of the side, and of the end, that a step in `direction` takes out of the block.
     #[inline(always)]
-    fn add(&mut self, cpu: impl Cpu, reached: &[Word], gains: Gains, new: &mut Self) {
+    const fn toward(&self, direction: Direction) -> [Word; 2] {
+        let (rows, cols) = direction.delta();
+        [
+            if cols == 0 { 0 } else { self.sides[(cols > 0) as usize] },
+            if rows == 0 { 0 } else { self.ends[(rows > 0) as usize] },
+        ]
+    }
+
+    /// The reached cells along a block's edges that were not among these yet, and now are.
+    #[inline(always)]
+    fn take_new(
+        &mut self,
+        cpu: impl Cpu,
+        reached: &[Word],
+        gains: Gains,
+        id: BlockId,
+        grid: &Grid,
+    ) -> Self {
+        let mut new = Self::default();
         for side in 0..2 {
+            // No step leaves the grid.
+            let is_inner =
+                |at: u32, len: u32| if side == 0 { at > 0 } else { (at + 1) * Word::BITS < len };
             let col = edge(side as i32);
-            if gains.cols >> col & 1 != 0 {
+            if is_inner(id.strip, grid.cols()) && gains.cols >> col & 1 != 0 {
                 let first = gains.rows.trailing_zeros() as usize % WORD_BITS;
                 let rows = known!(reached.get(first..=(gains.rows | 1).ilog2() as usize));
                 new.sides[side] = cpu.column(rows, col) << first & !self.sides[side];
                 self.sides[side] |= new.sides[side];
             }
-            new.ends[side] = reached.get(col).map_or(0, |row| row & !self.ends[side]);
-            self.ends[side] |= new.ends[side];
+            if is_inner(id.band, grid.rows()) {
+                new.ends[side] = known!(reached.get(col)) & !self.ends[side];
+                self.ends[side] |= new.ends[side];
+            }
         }
+        new
     }
 }

@@ -34,7 +34,7 @@ impl Grid<'_> {
     /// Whether `moves` lead from `start` to `goal`. It stops as soon as it knows.
     ///
     /// Scratch: [`size::reachable_scratch`].
-    #[inline]
+    #[inline(always)]
     pub fn is_reachable(
         &self,
         moves: Moves,
@@ -53,6 +53,7 @@ impl Grid<'_> {
     /// reaches nothing.
     ///
     /// Scratch: [`size::scratch`].
+    #[inline(always)]
     pub fn closest_reachable(
         &self,
         moves: Moves,

@@ -100,24 +100,30 @@ impl Grid<'_> {
         &self,
         moves: Moves,
         scratch: &mut Scratch,
-        out: Output<Region>,
+        mut out: Output<Region>,
     ) -> Result<u32, Error> {
         // They are held in the spare scratch until all are known. If that is too small, they are
         // found again.
-        let mut arena = self.arena(scratch, size::regions_scratch)?;
-        let mut regions = Regions::new(self, moves, &mut arena)?;
-        let mut held = List::new(arena.room_for::<Region>(), &mut arena)?;
-        while let Some(region) = (held.room() > 0).then(|| regions.next()).flatten() {
-            held.push(region);
+        let (mut arena, mut is_sure_to_fit) = (self.arena(scratch, size::regions_scratch)?, false);
+        loop {
+            let (arena, mut count) = (&mut arena.reborrow(), 0);
+            let regions = Regions::new(self, moves, arena)?;
+            let mut held =
+                List::new(if is_sure_to_fit { 0 } else { arena.room_for::<Region>() }, arena)?;
+            for region in regions {
+                match is_sure_to_fit {
+                    true => out.set(count, region),
+                    false => held.push_if(held.room() > 0, region),
+                }
+                count += 1;
+            }
+            out = out.exactly(count)?;
+            if is_sure_to_fit || held.len() == count {
+                out.extend(held.iter().copied());
+                return Ok(count as u32);
+            }
+            is_sure_to_fit = true;
         }
-        let count = held.len() + regions.count();
-        let mut out = out.exactly(count)?;
-        if count == held.len() {
-            out.extend(held.iter().copied());
-        } else {
-            out.extend(self.regions(moves, scratch)?);
-        }
-        Ok(count as u32)
     }
 }
 
@@ -196,6 +202,7 @@ impl Finder<'_> {
         Some(Found::Flooded)
     }
 
+    #[inline(always)]
     fn flood_from_first(&mut self) {
         self.flood.start_at(self.first);
         while let Some((id, rows)) = self.flood.advance() {
@@ -207,7 +214,8 @@ impl Finder<'_> {
     }
 
     /// Moves on to the next open cell that is not reached.
-    #[inline(always)]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     fn find_waiting(&mut self) -> Option<()> {
         let (grid, Cell { mut row, mut col }) = (self.flood.grid, self.first);
         col -= col % Word::BITS;
@@ -273,16 +281,11 @@ impl Finder<'_> {
             }
         });
     }
-}
 
-impl Iterator for Regions<'_> {
-    type Item = Region;
-
-    fn next(&mut self) -> Option<Region> {
-        let finder = self.0.as_mut()?;
-        let (found, first) = (finder.find_next()?, finder.first);
-        let mut region = Region { first, min: first, max: first, size: 0 };
-        finder.report(
+    #[cfg_attr(small, inline(never))]
+    fn describe(&mut self, found: Found) -> Region {
+        let mut region = Region { first: self.first, min: self.first, max: self.first, size: 0 };
+        self.report(
             found,
             #[inline(always)]
             |at, cells| {
@@ -292,7 +295,18 @@ impl Iterator for Regions<'_> {
                 region.max.col = region.max.col.max(at.col + (cells | 1).ilog2());
             },
         );
-        Some(region)
+        region
+    }
+}
+
+impl Iterator for Regions<'_> {
+    type Item = Region;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Region> {
+        let finder = self.0.as_mut()?;
+        let found = finder.find_next()?;
+        Some(finder.describe(found))
     }
 
     /// No region need be described.

@@ -10,8 +10,9 @@
 //! ```
 
 use super::plain::{self, Then};
-use super::{Accelerator, Job, choose};
-use crate::grid::{Ends, Terrain};
+use super::route::Errand;
+use super::{Job, Route, choose};
+use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::store::{Arena, Board, Geometry, Marks, Place};
 use crate::{Cell, Corners, Error, Grid, Moves, SMALL, Scratch, size};
@@ -26,6 +27,7 @@ impl Grid<'_> {
     /// # Errors
     /// Also [`Error::BadArgument`] if a diagonal that needs a cell beside it lacks either of the
     /// straight moves beside it.
+    #[inline(always)]
     pub fn chokepoints<'s>(
         &self,
         moves: Moves,
@@ -38,25 +40,22 @@ impl Grid<'_> {
         if moves.has_diagonals() && moves.corners() != Corners::Ignore {
             return Err(Error::BadArgument);
         }
-        let (mut arena, ends) = (self.arena(scratch, size::scratch)?, &[start, goal]);
-        let geometry = Geometry::new(self.rows(), self.cols());
+        let ends = &[start, goal];
+        self.check_bounds(ends)?;
+        let (arena, errand) = (
+            &mut self.arena(scratch, size::scratch)?,
+            &mut Errand::new(self, moves, ends, u32::MAX),
+        );
         let bytes =
             if self.is_empty() { 0 } else { picked_bytes(self.rows(), self.cols()) as usize };
         let mut picked = Picked(arena.take_filled(bytes, 0)?);
-        // Any shortest route will do, so firmware is spared the flash for jumps.
-        let accelerator = choose(Job::Route, self, moves)
-            .filter(|&chosen| !SMALL || chosen == Accelerator::Detours);
-        let route = self.route_by(accelerator, moves, ends, u32::MAX, &mut arena.reborrow())?;
-        let (mut left, mut marks) = (route.len(), None);
-        route.into_iter().for_each(|cell| picked.toggle(geometry.place_of(cell)));
+        // Any shortest route will do, so firmware is spared the accelerators' flash.
+        let accelerator = choose(Job::Route, self, moves).filter(|_| !SMALL);
+        let (mut left, mut marks) =
+            (picked.pick_route(self, &errand.run(ends, accelerator, &mut arena.reborrow())?), None);
         if left > 1 {
-            let picks = pick(
-                &Terrain::whole(self, Ends::Cells(ends)),
-                moves,
-                ends,
-                &mut picked,
-                &mut arena,
-            )?;
+            errand.terrain.moves = moves;
+            let picks = pick(&errand.terrain, ends, &mut picked, arena)?;
             (marks, left) = (Some(picks.0), picks.1);
         }
         Ok(Chokepoints { marks, picked, next: start, goal, left })
@@ -73,13 +72,12 @@ pub(crate) const fn picked_bytes(rows: u32, cols: u32) -> u64 {
 #[inline(never)]
 fn pick<'s>(
     terrain: &Terrain,
-    moves: Moves,
     &[start, goal]: &[Cell; 2],
     picked: &mut Picked,
     arena: &mut Arena<'s>,
 ) -> Result<(&'s Marks<'s>, usize), Error> {
-    let (grid, mut board) = (terrain.grid, Board::new(terrain, moves, false, arena)?);
-    board.start_at(start, false);
+    let board = Board::new(terrain, false, arena)?;
+    board.start_at(terrain, start);
     let geometry = board.marks.geometry;
     // `met` is how many cells of the route the flood has met, from this one on.
     let (mut cell, mut met, mut count, end) = (start, 1, 1, geometry.place_of(goal));
@@ -92,8 +90,8 @@ fn pick<'s>(
         let (route, has_met, mut is_at_end) = (Picked(picked.0), &mut met, false);
         let has_ended = &mut is_at_end;
         plain::search::<false>(
-            &mut board,
-            moves,
+            board,
+            terrain,
             u32::MAX,
             #[inline(always)]
             move |place, steps| {
@@ -105,18 +103,10 @@ fn pick<'s>(
             },
         );
         if is_at_end {
-            return Ok((arena.keep(board.marks)?, count));
+            return Ok((&board.marks, count));
         }
-        // A shortest route has no shortcut, so of its cells to come only the next is a step away.
-        let leads_on = |&direction: &Direction| {
-            let next = cell.offset(direction.delta());
-            grid.contains(next)
-                && picked.contains(geometry.place_of(next))
-                && board.marks.direction(next).is_none()
-                && (!grid.has_walls() || grid.can_step(moves, cell, direction, &|_| true))
-        };
         let direction =
-            known!(moves.directions().find(leads_on), else return Err(Error::BadArgument));
+            known!(picked.way_on(terrain, &board.marks, cell), else return Err(Error::BadArgument));
         board.marks.set_direction(cell, direction);
         (cell, met) = (cell.offset(direction.delta()), met - 1);
         board.resume_at(cell);
@@ -127,6 +117,31 @@ fn pick<'s>(
 struct Picked<'s>(&'s mut [u8]);
 
 impl Picked<'_> {
+    /// A shortest route has no shortcut, so of its cells to come only the next is a step away.
+    #[inline(never)]
+    fn way_on(
+        &self,
+        &Terrain { grid, moves, .. }: &Terrain,
+        marks: &Marks,
+        cell: Cell,
+    ) -> Option<Direction> {
+        moves.directions().find(|&direction| {
+            let next = cell.offset(direction.delta());
+            grid.contains(next)
+                && self.contains(marks.geometry.place_of(next))
+                && marks.direction(next).is_none()
+                && (!grid.has_walls() || grid.can_step(moves, cell, direction, &|_| true))
+        })
+    }
+
+    /// Returns how many cells it has.
+    #[inline(never)]
+    fn pick_route(&mut self, grid: &Grid, route: &Route) -> usize {
+        let geometry = Geometry::new(grid.rows(), grid.cols());
+        route.iter().for_each(|cell| self.toggle(geometry.place_of(cell)));
+        route.len()
+    }
+
     #[inline(always)]
     fn contains(&self, place: Place) -> bool {
         known!(self.0.get(place.index() / 8)) >> (place.index() % 8) & 1 != 0

@@ -2,7 +2,7 @@
 
 use super::plain::{self, Then};
 use super::{Job, choose};
-use crate::grid::{Ends, Terrain};
+use crate::grid::Terrain;
 use crate::store::{Arena, Board, Output};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
 
@@ -15,7 +15,6 @@ impl Distance for u8 {}
 /// What every way of measuring is asked.
 pub(super) struct Survey<'a, D> {
     pub terrain: Terrain<'a>,
-    pub moves: Moves,
     /// Cells of the whole grid.
     pub starts: &'a [Cell],
     pub max_steps: u32,
@@ -62,8 +61,8 @@ impl Grid<'_> {
         let arena = &mut self.arena(scratch, size::search_scratch)?;
         let steps = steps.exactly(self.cell_count())?.fill_bytes(u8::MAX);
         let max_steps = max_steps.min(D::MAX);
-        let (terrain, stride) = (Terrain::whole(self, Ends::AsTheyAre), self.cols() as usize);
-        let survey = &mut Survey { terrain, moves, starts, max_steps, steps, stride };
+        let (terrain, stride) = (Terrain::whole(self, moves), self.cols() as usize);
+        let survey = &mut Survey { terrain, starts, max_steps, steps, stride };
         survey.terrain.crop(starts, max_steps);
         let _before = survey.steps.split_off_mut(..self.index_of(survey.terrain.origin));
         let is_done = match choose(Job::Distances, self, moves) {
@@ -78,13 +77,12 @@ impl Grid<'_> {
 impl<D: Distance> Survey<'_, D> {
     #[inline(always)]
     fn measure(&mut self, arena: &mut Arena) -> Result<(), Error> {
-        let mut board = Board::new(&self.terrain, self.moves, false, arena);
-        let board = board.as_mut().map_err(|error| *error)?;
-        self.starts.iter().for_each(|&start| board.start_at(start, self.moves.opens_ends()));
+        let board = Board::new(&self.terrain, false, arena)?;
+        self.starts.iter().for_each(|&start| board.start_at(&self.terrain, start));
         let (index_of, out) = (board.marks.geometry.indexer(self.stride), &mut *self.steps);
         let is_at_limit = plain::search::<false>(
             board,
-            self.moves,
+            &self.terrain,
             self.max_steps,
             #[inline(always)]
             move |place, steps| {

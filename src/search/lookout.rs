@@ -2,12 +2,13 @@
 //! the flood runs dry long before the search has been everywhere else.
 
 use super::route::Errand;
+use crate::SMALL;
+use crate::grid::Terrain;
 use crate::reach::Flood;
-use crate::store::{Arena, bytes_of};
-use crate::{SMALL, size};
+use crate::store::Arena;
 
-/// Below this many cells, a whole search is over too soon to gain.
-const LEAST_CELLS: usize = 128 * 128;
+/// On a grid with a shorter side, a whole search is over too soon to gain, or leaves no scratch to spare.
+pub(super) const LEAST_SIDE: u32 = 256;
 /// The nanoseconds of search before the first block is flooded, and between later ones. A block takes
 /// about 300, so the flood adds a few hundredths.
 const FIRST_WAIT: i32 = 1000;
@@ -25,24 +26,20 @@ struct Watch<'l> {
     wait: i32,
 }
 
-const WATCH_BYTES: usize = 128;
-const _: () = assert!(bytes_of::<Watch>(1) <= WATCH_BYTES as u64);
+/// The scratch that an engine which fills all it is given sets aside, in every build, out of `len`.
+pub(super) const fn share(len: usize) -> usize {
+    len / 16 * 5
+}
 
 impl<'l> Lookout<'l> {
-    pub const NONE: Self = Self { watch: None, until_next: i32::MAX };
-
-    /// Takes the scratch for a flood if that leaves the engine what it `needs`. Every build sets the same
-    /// aside, so that engines are left the same.
+    /// It takes a [`share`] of the scratch if the engine `is_greedy`, and otherwise what is left.
     #[inline(always)]
-    pub fn new<'s: 'l>(errand: &'l Errand, needs: u64, arena: &mut Arena<'s>) -> Self {
-        let (grid, mut watch) = (errand.terrain.grid, None);
-        if errand.terrain.cell_count() >= LEAST_CELLS && !grid.has_walls() {
-            let bytes = size::reachable_scratch(grid.rows(), grid.cols()) + WATCH_BYTES;
-            let arena =
-                arena.split_off(if bytes as u64 + needs <= arena.len() as u64 { bytes } else { 0 });
+    pub fn new<'s: 'l>(errand: &'l Errand, is_greedy: bool, arena: &mut Arena<'s>) -> Self {
+        let (&Terrain { grid, moves, rows, cols, .. }, mut watch) = (&errand.terrain, None);
+        if rows.min(cols) >= LEAST_SIDE && !grid.has_walls() {
+            let arena = arena.split_off(if is_greedy { share(arena.len()) } else { arena.len() });
             if let (Some(mut arena), false) = (arena, SMALL) {
-                let flood =
-                    Flood::new(grid, errand.moves.reversed().for_reachability(), 0, &mut arena);
+                let flood = Flood::new(grid, moves.reversed().for_reachability(), 0, &mut arena);
                 watch = flood.and_then(|flood| arena.keep(Watch { flood, errand, wait: 0 })).ok();
             }
         }

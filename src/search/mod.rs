@@ -54,5 +54,8 @@ fn choose(job: Job, grid: &Grid, moves: Moves) -> Option<Accelerator> {
 
 /// The most scratch that distances or a route can need. Accelerators that lack room decline.
 pub(crate) const fn bytes(rows: u32, cols: u32, has_walls: bool) -> u64 {
-    size::larger(Board::bytes(rows, cols, has_walls), detours::bytes(rows, cols))
+    let has_lookout = rows >= lookout::LEAST_SIDE && cols >= lookout::LEAST_SIDE && !has_walls;
+    let lookout =
+        if has_lookout { lookout::share(size::search_scratch(rows, cols)) as u64 } else { 0 };
+    size::larger(Board::bytes(rows, cols, has_walls) + lookout, detours::bytes(rows, cols))
 }

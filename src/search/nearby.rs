@@ -1,7 +1,7 @@
 //! Questions about the cells round a start, whose time follows the answer and not the grid.
 
 use super::plain::{self, Then};
-use crate::grid::{Ends, Terrain};
+use crate::grid::Terrain;
 use crate::store::Board;
 #[cfg(feature = "ffi")]
 use crate::store::Output;
@@ -29,6 +29,7 @@ impl Grid<'_> {
     ///
     /// # Errors
     /// Also [`Error::BadArgument`] for targets of another size.
+    #[inline]
     pub fn nearest(
         &self,
         moves: Moves,
@@ -44,20 +45,19 @@ impl Grid<'_> {
             return Ok(None);
         }
         self.check_bounds(&[start])?;
-        let mut terrain = Terrain::whole(
-            self,
-            if moves.opens_ends() { Ends::Targets(targets) } else { Ends::AsTheyAre },
-        );
+        let mut terrain = Terrain {
+            targets: Some(targets).filter(|_| moves.opens_ends()),
+            ..Terrain::whole(self, moves)
+        };
         terrain.crop(&[start], max_steps);
-        let board =
-            &mut Board::new(&terrain, moves, false, &mut self.arena(scratch, size::scratch)?)?;
-        board.start_at(start, moves.opens_ends());
+        let board = Board::new(&terrain, false, &mut self.arena(scratch, size::scratch)?)?;
+        board.start_at(&terrain, start);
         let (geometry, origin, mut nearest) =
             (board.marks.geometry, terrain.origin, (u32::MAX, start));
         let best = &mut nearest;
         plain::search::<false>(
             board,
-            moves,
+            &terrain,
             max_steps,
             #[inline(always)]
             move |place, steps| {
@@ -100,15 +100,14 @@ impl Grid<'_> {
             return Ok(());
         }
         self.check_bounds(starts)?;
-        let mut terrain = Terrain::whole(self, Ends::AsTheyAre);
+        let mut terrain = Terrain::whole(self, moves);
         terrain.crop(starts, max_steps);
-        let board =
-            &mut Board::new(&terrain, moves, true, &mut self.arena(scratch, size::scratch)?)?;
-        starts.iter().for_each(|&start| board.start_at(start, moves.opens_ends()));
+        let board = Board::new(&terrain, true, &mut self.arena(scratch, size::scratch)?)?;
+        starts.iter().for_each(|&start| board.start_at(&terrain, start));
         let (geometry, origin) = (board.marks.geometry, terrain.origin);
         plain::search::<false>(
             board,
-            moves,
+            &terrain,
             max_steps,
             #[inline(always)]
             move |place, steps| {
@@ -121,6 +120,7 @@ impl Grid<'_> {
 
     /// As [`Self::cells_within`], into outputs that stay as they were unless the cells all fit.
     #[cfg(feature = "ffi")]
+    #[inline(always)]
     pub(crate) fn output_cells_within(
         &self,
         moves: Moves,

@@ -8,6 +8,8 @@
 //!
 //! So of the shortest routes to a cell, the one that is traced goes straight whenever it can.
 
+use crate::bits::ones;
+use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::steps::can_step;
 use crate::store::{Board, Place, Turn};
@@ -28,12 +30,12 @@ pub(super) enum Then {
 #[inline(always)]
 pub(super) fn search<const IS_TRACED: bool>(
     board: &mut Board,
-    moves: Moves,
+    terrain: &Terrain,
     max_steps: u32,
     mut visit: impl FnMut(Place, u32) -> Then,
 ) -> bool {
-    let mut is_at_limit = false;
-    while let Some(steps) = board.next_batch() {
+    let (moves, mut is_at_limit) = (terrain.moves, false);
+    while let Some(steps) = board.next_batch(terrain) {
         is_at_limit = steps == max_steps;
         macro_rules! take_turns {
             ($moves:expr, $has_walls:expr, $by_halves:expr) => {
@@ -118,9 +120,12 @@ fn step_each_way(
             )
         };
     }
-    if SMALL && has_walls && !is_constant {
-        for way in 0..if moves.has_diagonals() { 8 } else { 4 } {
-            step!(way);
+    if SMALL && !is_constant {
+        // One copy of a step serves every direction, and most are ruled out before it.
+        let mut unfound = 0;
+        unrolled!(way in [0, 1, 2, 3, 4, 5, 6, 7] => unfound |= u8::from(turn.is_unfound(Direction(way))) << way);
+        for way in ones((unfound & moves.ways()).into()) {
+            step!(way as u8);
         }
         return;
     }
@@ -138,8 +143,11 @@ fn is_able(turn: &Turn, moves: Moves, has_walls: bool, direction: Direction) -> 
             direction,
             moves.corners(),
             #[inline(always)]
-            |at| at == direction.delta() || turn.is_open(at),
+            |to| to == direction || turn.is_open(to),
             #[inline(always)]
-            |at, way| has_walls && turn.is_barred(at, way),
+            |from, way| {
+                let to = if from.is_some() { direction } else { way };
+                has_walls && turn.has_walls() && turn.walls(from).bars(way, turn.walls(Some(to)))
+            },
         )
 }

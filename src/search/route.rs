@@ -7,32 +7,20 @@ use super::lookout::Lookout;
 use super::plain::{self, Then};
 use super::trail::{Found, Route, Trail};
 use super::{Accelerator, Job, beeline, choose, detours, jumps};
-use crate::grid::{Ends, Terrain};
+use crate::grid::Terrain;
 use crate::store::{Arena, Board};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
 
-/// What an engine is asked: the fewest steps `from` one open cell of the terrain `to` another.
+/// What an engine is asked: the fewest steps `from` one open cell of the terrain `to` another, by its moves.
 pub(super) struct Errand<'a> {
     pub terrain: Terrain<'a>,
-    pub moves: Moves,
     pub from: Cell,
     pub to: Cell,
     pub max_steps: u32,
 }
 
-/// Why an engine gives no route.
-pub(super) enum Miss {
-    NoRoute,
-    Declined,
-}
-
-/// An engine that lacks room declines.
-impl From<Error> for Miss {
-    #[inline(always)]
-    fn from(_: Error) -> Self {
-        Self::Declined
-    }
-}
+/// What an accelerator gives when it declines, as it does anyway when it lacks room.
+pub(super) const DECLINED: Error = Error::ScratchTooSmall;
 
 impl Grid<'_> {
     /// A route from `start` to `goal` with the fewest steps, the same one on every platform. It is
@@ -67,6 +55,7 @@ impl Grid<'_> {
         Ok((self.route(moves, &[start, goal], max_steps, scratch)?.len() as u32).checked_sub(1))
     }
 
+    #[inline(always)]
     fn route<'s>(
         &self,
         moves: Moves,
@@ -74,85 +63,100 @@ impl Grid<'_> {
         max_steps: u32,
         scratch: &'s mut Scratch,
     ) -> Result<Route<'s>, Error> {
+        self.check_bounds(ends)?;
         let arena = &mut self.arena(scratch, size::search_scratch)?;
-        self.route_by(choose(Job::Route, self, moves), moves, ends, max_steps, arena)
+        Errand::new(self, moves, ends, max_steps).run(ends, choose(Job::Route, self, moves), arena)
+    }
+}
+
+impl<'a> Errand<'a> {
+    #[inline(always)]
+    pub fn new(
+        grid: &'a Grid,
+        moves: Moves,
+        ends @ &[start, goal]: &'a [Cell; 2],
+        max_steps: u32,
+    ) -> Self {
+        let terrain = Terrain {
+            ends: if moves.opens_ends() { ends } else { &[] },
+            ..Terrain::whole(grid, moves.reversed())
+        };
+        Self { terrain, from: goal, to: start, max_steps }
     }
 
     /// Tries `accelerator` before the plain engine.
     #[inline(always)]
-    pub(super) fn route_by<'s>(
-        &self,
-        mut accelerator: Option<Accelerator>,
-        moves: Moves,
-        ends @ &[start, goal]: &[Cell; 2],
-        max_steps: u32,
+    pub fn run<'s>(
+        &mut self,
+        ends: &[Cell; 2],
+        accelerator: Option<Accelerator>,
         arena: &mut Arena<'s>,
     ) -> Result<Route<'s>, Error> {
-        self.check_bounds(ends)?;
-        let opened: &[Cell] = if moves.opens_ends() { ends } else { &[] };
-        let is_open = |cell: Cell| self.is_open(cell) || opened.contains(&cell);
-        let least = if self.is_empty() { 0 } else { start.steps_to(goal, moves.has_diagonals()) };
-        if self.is_empty() || least > max_steps || !ends.iter().all(|&end| is_open(end)) {
-            return Ok(Route::NONE);
-        }
-        if (moves.has_diagonals() || least == 0)
-            && beeline::is_clear(self, moves, start, goal, &is_open)
-        {
-            return Ok(Route::new(
-                start,
-                Found { trail: Trail::Beeline(goal), at: start, steps: least },
-            ));
-        }
-        let mut terrain = Terrain::whole(
-            self,
-            if moves.opens_ends() { Ends::Cells(ends) } else { Ends::AsTheyAre },
-        );
-        if max_steps != u32::MAX {
-            terrain.crop(&ends[..1], max_steps);
-        }
-        let (from, to) = (goal.minus(terrain.origin), start.minus(terrain.origin));
-        let errand = &Errand { terrain, moves: moves.reversed(), from, to, max_steps };
-        loop {
-            let found = arena.try_with::<Found, Miss>(
-                #[inline(always)]
-                |mut arena| match accelerator {
-                    Some(Accelerator::Detours) => detours::search(errand, &mut arena),
-                    Some(Accelerator::Jumps) => jumps::search(errand, &mut arena),
-                    Some(Accelerator::Relax) | None => errand.by_plain_engine(&mut arena),
-                },
-            );
-            match found {
-                Ok(found) => return Ok(Route::new(start, found)),
-                Err(Miss::NoRoute) => return Ok(Route::NONE),
-                Err(Miss::Declined) => _ = accelerator.take().ok_or(Error::ScratchTooSmall)?,
+        let mut route = match (self.at_a_glance(ends), accelerator) {
+            (Some(steps), _) => Ok(self.route(Trail::Beeline(ends[1]), steps)),
+            (None, Some(Accelerator::Detours)) => detours::search(self, arena),
+            (None, Some(Accelerator::Jumps)) => {
+                arena.try_with::<Route, _>(|mut arena| jumps::search(self, &mut arena))
             }
+            (None, Some(Accelerator::Relax) | None) => Err(DECLINED),
+        };
+        if route.is_err() {
+            route = self.by_plain_engine(arena);
         }
+        route
     }
-}
 
-impl Errand<'_> {
+    /// The route that has so many `steps`, or none if they are all ones.
+    #[inline(always)]
+    pub fn route<'s>(&self, trail: Trail<'s>, steps: u32) -> Route<'s> {
+        Route::new(self.to.plus(self.terrain.origin), Found { trail, at: self.to, steps })
+    }
+
+    /// The steps of the beeline if that is the route, or all ones if there is plainly none. Otherwise it
+    /// crops the terrain to what a search can reach.
     #[inline(never)]
-    fn by_plain_engine<'s>(&self, arena: &mut Arena<'s>) -> Result<Found<'s>, Miss> {
-        let Terrain { rows, cols, .. } = self.terrain;
-        let mut lookout = Lookout::new(self, Board::bytes(rows, cols, false), arena);
-        let mut board = Board::new(&self.terrain, self.moves, true, arena)?;
-        board.start_at(self.from.plus(self.terrain.origin), false);
-        let (end, mut found) = (board.marks.geometry.place_of(self.to), None);
+    fn at_a_glance(&mut self, ends @ &[start, goal]: &[Cell; 2]) -> Option<u32> {
+        let (grid, moves) = (self.terrain.grid, self.terrain.moves.reversed());
+        let is_open = &|cell: Cell| grid.is_open(cell) || self.terrain.ends.contains(&cell);
+        if grid.is_empty() || !ends.iter().all(|&end| is_open(end)) {
+            return Some(u32::MAX);
+        }
+        match start.steps_to(goal, moves.has_diagonals()) {
+            least if least > self.max_steps => return Some(u32::MAX),
+            least
+                if (moves.has_diagonals() || least == 0)
+                    && beeline::is_clear(grid, moves, start, goal, is_open) =>
+            {
+                return Some(least);
+            }
+            _ if self.max_steps == u32::MAX => return None,
+            _ => self.terrain.crop(&[start], self.max_steps),
+        }
+        (self.from, self.to) = (goal.minus(self.terrain.origin), start.minus(self.terrain.origin));
+        None
+    }
+
+    #[inline(never)]
+    fn by_plain_engine<'s>(&self, arena: &mut Arena<'s>) -> Result<Route<'s>, Error> {
+        let terrain = &self.terrain;
+        let mut lookout = Lookout::new(self, true, arena);
+        let board = Board::new(terrain, true, arena)?;
+        board.start_at(terrain, self.from.plus(terrain.origin));
+        let (end, mut found) = (board.marks.geometry.place_of(self.to), u32::MAX);
         let found_in = &mut found;
         plain::search::<true>(
-            &mut board,
-            self.moves,
+            board,
+            terrain,
             self.max_steps,
             #[inline(always)]
             move |place, steps| {
                 if place == end {
-                    *found_in = Some(steps);
+                    *found_in = steps;
                     return Then::Stop;
                 }
                 if lookout.sees_no_route(4) { Then::Stop } else { Then::StepOn }
             },
         );
-        let steps = found.ok_or(Miss::NoRoute)?;
-        Ok(Found { trail: Trail::Marks(arena.keep(board.marks)?), at: self.to, steps })
+        Ok(self.route(Trail::Marks(&board.marks), found))
     }
 }

@@ -2,7 +2,6 @@
 
 use super::{beeline, detours, jumps};
 use crate::cell::Delta;
-use crate::moves::Direction;
 use crate::store::{Held, Marks};
 use crate::{Cell, Error};
 use core::fmt;
@@ -13,7 +12,7 @@ pub(super) enum Trail<'s> {
     /// To this cell.
     Beeline(Cell),
     Marks(&'s Marks<'s>),
-    Detours(detours::Retrace<'s>),
+    Detours(&'s detours::Retrace<'s>),
     Jumps(jumps::Retrace<'s>),
 }
 
@@ -25,22 +24,26 @@ pub(super) struct Found<'s> {
     pub steps: u32,
 }
 
-impl Held for Found<'_> {
-    type In<'s> = Found<'s>;
+impl Held for Route<'_> {
+    type In<'s> = Route<'s>;
 }
 
 impl Found<'_> {
     /// Moves on over some steps that go the same way, and tells which way and how many.
     #[inline]
     fn next_run(&mut self) -> (Delta, u32) {
-        let (direction, steps): (Direction, u32) = match &mut self.trail {
-            Trail::Beeline(goal) => beeline::first_run(self.at, *goal),
-            Trail::Marks(marks) => (known!(marks.direction(self.at)).opposite(), 1),
-            Trail::Detours(retrace) => retrace.run_from(self.at),
-            Trail::Jumps(retrace) => retrace.run_from(self.at),
+        let ((rows, cols), steps) = 'run: {
+            let toward = match &mut self.trail {
+                Trail::Marks(marks) => {
+                    break 'run (known!(marks.direction(self.at)).opposite().delta(), 1);
+                }
+                Trail::Detours(retrace) => break 'run retrace.run_from(self.at, self.steps),
+                Trail::Beeline(goal) => *goal,
+                Trail::Jumps(retrace) => retrace.next_point(self.at),
+            };
+            beeline::first_run(self.at, toward)
         };
         debug_assert!((1..=self.steps).contains(&steps));
-        let (rows, cols) = direction.delta();
         (self.at, self.steps) =
             (self.at.offset((rows * steps as i32, cols * steps as i32)), self.steps - steps);
         ((rows, cols), steps)
@@ -50,35 +53,45 @@ impl Found<'_> {
 /// The answer of [`Grid::shortest_path`](crate::Grid::shortest_path), held in the scratch. Iterate
 /// over it, or a reference to it, for its cells from the start to the goal.
 #[derive(Clone)]
-pub struct Route<'s>(RouteCells<'s>);
+pub struct Route<'s> {
+    start: Cell,
+    /// Its steps are all ones if there is no route.
+    rest: Found<'s>,
+}
 
 impl<'s> Route<'s> {
-    pub(super) const NONE: Self = {
-        let origin = Cell::new(0, 0);
-        Self(RouteCells {
-            left: 0,
-            ..Self::new(origin, Found { trail: Trail::Beeline(origin), at: origin, steps: 0 }).0
-        })
-    };
-
-    #[inline]
+    #[inline(always)]
     pub(super) const fn new(start: Cell, rest: Found<'s>) -> Self {
-        Self(RouteCells { left: rest.steps + 1, rest, latest: start, delta: (0, 0), run: 1 })
+        Self { start, rest }
     }
 
     /// How many cells it has, both ends included.
     pub const fn len(&self) -> usize {
-        self.0.left as usize
+        self.rest.steps.wrapping_add(1) as usize
     }
 
     /// Whether there is no route.
     pub const fn is_empty(&self) -> bool {
-        self.0.left == 0
+        self.len() == 0
     }
 
     /// Its cells, from the start to the goal.
+    #[inline]
     pub fn iter(&self) -> RouteCells<'s> {
-        self.0.clone()
+        let run = u32::from(!self.is_empty());
+        RouteCells {
+            rest: Found { steps: self.rest.steps * run, ..self.rest },
+            latest: self.start,
+            delta: (0, 0),
+            run,
+        }
+    }
+
+    /// The same into an output, which stays as it was unless they fit. Returns how many there are.
+    #[cfg(feature = "ffi")]
+    #[inline(never)]
+    pub(crate) fn output_cells(&self, cells: crate::store::Output<Cell>) -> Result<usize, Error> {
+        cells.copy_all(self.iter())
     }
 
     /// Its cells, as a list of up to `N`.
@@ -99,7 +112,7 @@ impl<'s> IntoIterator for Route<'s> {
     type IntoIter = RouteCells<'s>;
 
     fn into_iter(self) -> RouteCells<'s> {
-        self.0
+        self.iter()
     }
 }
 
@@ -127,7 +140,6 @@ pub struct RouteCells<'s> {
     /// The next `run` cells are each this far from the one before.
     delta: Delta,
     run: u32,
-    left: u32,
 }
 
 impl Iterator for RouteCells<'_> {
@@ -135,16 +147,33 @@ impl Iterator for RouteCells<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
-        self.left = self.left.checked_sub(1)?;
-        if self.run == 0 {
+        if self.run == 0 && self.rest.steps != 0 {
             (self.delta, self.run) = self.rest.next_run();
         }
-        (self.latest, self.run) = (self.latest.offset(self.delta), self.run - 1);
+        (self.run, self.latest) = (self.run.checked_sub(1)?, self.latest.offset(self.delta));
         Some(self.latest)
     }
 
+    /// A run at a time.
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, Cell) -> B>(mut self, mut folded: B, mut take: F) -> B {
+        let (mut cell, mut delta, mut run) = (self.latest, self.delta, self.run);
+        loop {
+            for _ in 0..run {
+                cell = cell.offset(delta);
+                folded = take(folded, cell);
+            }
+            if self.rest.steps == 0 {
+                return folded;
+            }
+            (delta, run) = self.rest.next_run();
+            known!((run > 0).then_some(()), else return folded);
+        }
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left as usize, Some(self.left as usize))
+        let left = (self.run + self.rest.steps) as usize;
+        (left, Some(left))
     }
 }
 
@@ -153,6 +182,6 @@ impl core::iter::FusedIterator for RouteCells<'_> {}
 
 impl fmt::Debug for RouteCells<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RouteCells").field("left", &self.left).finish_non_exhaustive()
+        f.debug_struct("RouteCells").field("left", &self.len()).finish_non_exhaustive()
     }
 }

@@ -10,6 +10,7 @@ pub(crate) struct Portable;
 const EACH_BYTE: Word = Word::MAX / 0xFF;
 
 impl Cpu for Portable {
+    #[cfg_attr(small, inline(always))]
     #[cfg_attr(not(small), inline(never))]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
         kernel()

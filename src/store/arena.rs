@@ -86,18 +86,21 @@ impl<'s> Arena<'s> {
         count: usize,
         align: usize,
     ) -> Result<&'s mut [MaybeUninit<T>], Error> {
-        let len = count.saturating_mul(size_of::<T>());
-        let start =
-            self.cut(len, align.max(align_of::<T>())).ok_or(Error::ScratchTooSmall)?.as_ptr();
+        let start = self
+            .cut(count, size_of::<T>(), align.max(align_of::<T>()))
+            .ok_or(Error::ScratchTooSmall)?
+            .as_ptr();
         // SAFETY: `start` is aligned for `T` and has room for `count` of them, which has left the
         // arena. `MaybeUninit` accepts any contents.
         Ok(unsafe { core::slice::from_raw_parts_mut(start.cast(), count) })
     }
 
-    /// The first of `len` bytes. Taking none always succeeds.
+    /// The first byte of `count` values of some `size`. Taking none always succeeds.
     #[cfg_attr(small, inline(never))]
     #[cfg_attr(not(small), inline(always))]
-    fn cut(&mut self, len: usize, align: usize) -> Option<NonNull<u8>> {
+    fn cut(&mut self, count: usize, size: usize, align: usize) -> Option<NonNull<u8>> {
+        // The first test spares small CPUs a long multiplication.
+        let len = if (count | size) >> 16 == 0 { count * size } else { count.checked_mul(size)? };
         if len == 0 {
             return NonNull::new(core::ptr::without_provenance_mut(align));
         }

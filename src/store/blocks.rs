@@ -2,7 +2,7 @@
 
 use super::output::{assume_init, assume_init_mut};
 use super::{Arena, Output, Table, bytes_of};
-use crate::bits::{WORD_BITS, Word};
+use crate::bits::{WORD_BITS, Word, groups};
 use crate::cell::Delta;
 use crate::{Cell, Error, Grid};
 use core::mem::MaybeUninit;
@@ -67,18 +67,18 @@ impl<'s, R> Blocks<'s, R> {
     }
 
     pub const fn count(rows: u32, cols: u32) -> u64 {
-        rows.div_ceil(Word::BITS) as u64 * cols.div_ceil(Word::BITS) as u64
+        groups(rows, Word::BITS) as u64 * groups(cols, Word::BITS) as u64
     }
 
     pub const fn bytes(rows: u32, cols: u32, planes: u32) -> u64 {
-        let words = rows as u64 * cols.div_ceil(Word::BITS) as u64 * planes as u64;
+        let words = rows as u64 * groups(cols, Word::BITS) as u64 * planes as u64;
         bytes_of::<Word>(words) + Table::<R>::bytes(Self::count(rows, cols)) + bytes_of::<Self>(1)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(grid: &Grid, planes: u32, arena: &mut Arena<'s>) -> Result<&'s mut Self, Error> {
-        let (rows, strips) = (grid.rows(), grid.cols().div_ceil(Word::BITS));
-        let bands = rows.div_ceil(Word::BITS);
+        let (rows, strips) = (grid.rows(), groups(grid.cols(), Word::BITS));
+        let bands = groups(rows, Word::BITS);
         let words = arena.take((rows * strips) as usize * planes as usize)?;
         let records = Table::new((bands * strips) as usize, arena)?;
         let (loaded_bands, loaded_strips) = (bands..0, strips..0);
@@ -122,22 +122,22 @@ impl<'s, R> Blocks<'s, R> {
         self.index_of(id).is_some_and(|index| !self.records.has(index))
     }
 
-    /// Gives a block its record, the grid's open cells as its first plane, and zeros as the others. Returns
-    /// its height, and the planes after the second.
-    #[inline(always)]
-    pub fn insert(&mut self, id: BlockId, record: R, grid: &Grid) -> Option<(usize, &mut [Word])> {
-        let (index, first, height) = self.locate(id)?;
-        let (open, rest) = self
-            .words
-            .get_mut(first..first + height * self.planes as usize)?
-            .split_at_mut_checked(height)?;
+    /// Gives a block that [lacks](Self::lacks) them its record and planes of zeros, and returns the first.
+    #[inline(never)]
+    pub fn insert(&mut self, id: BlockId) -> Option<&mut [Word]>
+    where
+        R: Default,
+    {
+        let (index, first, height) =
+            self.locate(id).filter(|&(index, ..)| !self.records.has(index))?;
+        let planes =
+            Output::uninit(self.words.get_mut(first..first + height * self.planes as usize)?)
+                .fill(0);
+        self.records.insert(index, R::default());
         let include = |range: &Range<u32>, at: u32| range.start.min(at)..range.end.max(at + 1);
         self.loaded_bands = include(&self.loaded_bands, id.band);
         self.loaded_strips = include(&self.loaded_strips, id.strip);
-        self.records.insert(index, record);
-        let rest = Output::uninit(rest).fill(0);
-        grid.read(id.cell(0, 0), Output::uninit(open));
-        Some((height, rest.get_mut(height..)?))
+        planes.get_mut(..height)
     }
 
     /// A block's record, its first two planes, and the rest of them, if it has been inserted.
@@ -170,6 +170,7 @@ impl<'s, R> Blocks<'s, R> {
     }
 
     /// Whether `cell` is set in a plane.
+    #[inline]
     pub fn contains(&self, plane: u32, cell: Cell) -> bool {
         let word = self.plane(BlockId::of(cell), plane).get(cell.row as usize % WORD_BITS);
         word.is_some_and(|word| word >> (cell.col % Word::BITS) & 1 != 0)

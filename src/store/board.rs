@@ -13,23 +13,23 @@ use crate::cell::Delta;
 use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::size::larger;
-use crate::{Cell, Error, Moves, SMALL, Walls};
+use crate::{Cell, Error, SMALL, Walls};
 use core::marker::PhantomData;
 
 /// The grid is read this many steps ahead of the front, so most levels need not ask what is read.
 const READ_AHEAD: u32 = 8;
 /// Once a search has come so far that it has likely found a cell in this many, the rest of the grid
 /// costs little more to read.
-const READ_ALL_AT: usize = 16;
+const READ_ALL_AT: u32 = 16;
 /// About how many cells are read round a start.
-const FIRST_READ: usize = 1024;
+const FIRST_READ: u32 = 1024;
 /// The slots that one turn may write: one for each step, and one for a step that is not taken.
 const TURN_SLOTS: usize = 9;
 
-pub(crate) struct Board<'b, 's> {
+/// It lies in the scratch, as firmware has no stack to spare. Each method that takes a terrain must be
+/// given the same one.
+pub(crate) struct Board<'s> {
     pub marks: Marks<'s>,
-    terrain: &'b Terrain<'b>,
-    moves: Moves,
     /// Those from `head` to `level_end` are the batch, and the rest are of the next level.
     queue: List<'s, Place>,
     head: usize,
@@ -40,18 +40,18 @@ pub(crate) struct Board<'b, 's> {
     /// The cells round those of every level before this one are read.
     read_until: u32,
     /// How many more cells must be found before all are read.
-    until_read_all: usize,
+    until_read_all: u32,
 }
 
-impl<'b, 's> Board<'b, 's> {
+impl<'s> Board<'s> {
     /// With so many, making room always leaves enough for a turn.
-    const LEAST_CAPACITY: usize = 4 * TURN_SLOTS;
+    const LEAST_CAPACITY: usize = 3 * TURN_SLOTS;
 
-    /// What is not the queue, the same in every build. It has room to keep the marks.
+    /// What is not the queue, the same in every build.
     #[inline(always)]
     const fn fixed_bytes(rows: u32, cols: u32, has_walls: bool) -> u64 {
-        const { assert!(bytes_of::<Marks>(1) + bytes_of::<Place>(0) <= 104) };
-        Marks::bytes(rows, cols, has_walls) + Spill::bytes(rows, cols) + 104
+        const { assert!(bytes_of::<Self>(1) <= 208 && align_of::<Self>() == align_of::<Place>()) };
+        Marks::bytes(rows, cols, has_walls) + Spill::bytes(rows, cols) + 208
     }
 
     /// With a queue that holds one cell in 256, which bounds the scans of spilled levels.
@@ -62,45 +62,39 @@ impl<'b, 's> Board<'b, 's> {
 
     /// A spill changes the order of a level. If that `is_seen`, the queue is only as long as it would be
     /// on a 64-bit target.
-    #[inline]
+    #[cfg_attr(small, inline(never))]
+    #[cfg_attr(not(small), inline(always))]
     pub fn new(
-        terrain: &'b Terrain,
-        moves: Moves,
+        terrain: &Terrain,
         is_seen: bool,
         arena: &mut Arena<'s>,
-    ) -> Result<Self, Error> {
+    ) -> Result<&'s mut Self, Error> {
         let &Terrain { grid, rows, cols, .. } = terrain;
         let spare =
-            (arena.len() as u64).saturating_sub(Self::fixed_bytes(rows, cols, grid.has_walls()))
-                as usize;
+            arena.len().saturating_sub(Self::fixed_bytes(rows, cols, grid.has_walls()) as usize);
         if spare < 8 * Self::LEAST_CAPACITY {
             return Err(Error::ScratchTooSmall);
         }
-        Ok(Self {
+        let board = Self {
             marks: Marks::new(terrain, arena)?,
-            terrain,
-            moves,
             spill: Spill::new(rows, cols, arena)?,
             queue: List::new(spare / if is_seen { 8 } else { size_of::<Place>() }, arena)?,
             head: 0,
             level_end: 0,
             level: u32::MAX,
             read_until: 0,
-            until_read_all: terrain.cell_count().saturating_sub(FIRST_READ) / READ_ALL_AT,
-        })
+            until_read_all: (rows * cols).saturating_sub(FIRST_READ) / READ_ALL_AT,
+        };
+        arena.keep(board)
     }
 
-    /// Makes a start of a cell of the whole grid, unless it has been found, or is blocked and not
-    /// `is_opened`. No search may be under way.
+    /// Makes a start of a cell of the whole grid, unless it has been found, or is blocked and the moves do
+    /// not open it. No search may be under way.
     #[inline]
-    pub fn start_at(&mut self, cell: Cell, is_opened: bool) {
-        let (terrain, cell) = (self.terrain, cell.minus(self.terrain.origin));
-        known!((cell.row < terrain.rows && cell.col < terrain.cols).then_some(()));
-        self.marks.read_around(terrain, self.moves, cell, 0);
-        let mark = self.marks.get(cell);
-        if mark == UNFOUND || is_opened && mark == BLOCKED {
-            // SAFETY: the cell has just been read.
-            unsafe { self.marks.change(cell, mark, FOUND) };
+    pub fn start_at(&mut self, terrain: &Terrain, cell: Cell) {
+        let cell = cell.minus(terrain.origin);
+        self.marks.read_round(terrain, cell, 0);
+        if self.marks.start_at(cell, terrain.moves.opens_ends()) {
             self.enqueue(cell);
         }
     }
@@ -133,7 +127,7 @@ impl<'b, 's> Board<'b, 's> {
     #[cold]
     #[inline(never)]
     fn compact_or_spill(&mut self) {
-        if self.head < (self.queue.len() + self.queue.room()) / 4 {
+        if self.head < (self.queue.len() + self.queue.room()) / 3 {
             self.spill_next();
         } else {
             self.queue.drop_first(self.head);
@@ -148,7 +142,7 @@ impl<'b, 's> Board<'b, 's> {
 
     /// Readies a batch, and gives the steps to its cells. None when the search is over.
     #[inline(never)]
-    pub fn next_batch(&mut self) -> Option<u32> {
+    pub fn next_batch(&mut self, terrain: &Terrain) -> Option<u32> {
         self.make_room();
         if self.head == self.level_end {
             if self.spill.is_in_use() {
@@ -162,24 +156,22 @@ impl<'b, 's> Board<'b, 's> {
             }
             self.level_end = self.queue.len();
         }
-        let batch = self.queue.get(self.head..self.level_end).filter(|batch| !batch.is_empty())?;
-        if self.until_read_all == 0 || self.level >= self.read_until {
+        let len = Some(self.level_end - self.head).filter(|&len| len != 0)?;
+        if self.read_until != u32::MAX
+            && (self.until_read_all == 0 || self.level >= self.read_until)
+        {
             self.until_read_all =
-                self.until_read_all.saturating_sub(batch.len() * READ_AHEAD as usize);
-            let (reach, batch) = match self.until_read_all {
-                _ if self.read_until == u32::MAX => return Some(self.level),
-                0 => (1 << 24, &batch[..1]),
-                _ => (READ_AHEAD, batch),
-            };
-            for &place in batch {
-                self.marks.read_around(
-                    self.terrain,
-                    self.moves,
-                    self.marks.geometry.cell_of(place),
+                self.until_read_all.saturating_sub((len as u32).saturating_mul(READ_AHEAD));
+            let (reach, len) =
+                if self.until_read_all == 0 { (1 << 24, 1) } else { (READ_AHEAD, len) };
+            self.read_until = if reach == READ_AHEAD { self.level + reach } else { u32::MAX };
+            for at in self.head..self.head + len {
+                self.marks.read_round(
+                    terrain,
+                    self.marks.geometry.cell_of(*known!(self.queue.get(at))),
                     reach,
                 );
             }
-            self.read_until = if reach == READ_AHEAD { self.level + reach } else { u32::MAX };
         }
         Some(self.level)
     }
@@ -213,11 +205,12 @@ impl<'b, 's> Board<'b, 's> {
         known!(is_ready.then_some(()));
         let end_level = if self.spill.is_in_use() { 0 } else { end_level.min(self.read_until) };
         let first = self.queue.slots.as_mut_ptr().cast::<Place>();
-        let [mut head, mut level_end, tail, last_safe] =
-            [self.head, self.level_end, self.queue.len, self.queue.slots.len() - TURN_SLOTS].map(
-                #[inline(always)]
-                |at| first.wrapping_add(at),
-            );
+        let (mut head, mut level_end) =
+            (first.wrapping_add(self.head), first.wrapping_add(self.level_end));
+        let (tail, last_safe) = (
+            first.wrapping_add(self.queue.len),
+            first.wrapping_add(self.queue.slots.len() - TURN_SLOTS),
+        );
         let (bytes, walls, pitch) = (
             self.marks.bytes.as_mut_ptr().cast(),
             self.marks.walls.as_ptr().cast(),
@@ -293,9 +286,7 @@ impl Turn<'_> {
 
     #[inline(always)]
     fn offset(&self, (rows, cols): Delta) -> usize {
-        self.place.wrapping_add_signed(
-            rows.signum() as isize * self.pitch as isize + cols.signum() as isize,
-        )
+        self.place.wrapping_add_signed(rows as isize * self.pitch as isize + cols as isize)
     }
 
     /// Has `take` compiled for each half of a byte, so that it needs no masks worked out. That suits a
@@ -313,34 +304,44 @@ impl Turn<'_> {
     /// The byte that has a cell's mark, and the bits of it. As the pitch is even, only the column
     /// decides which those are.
     #[inline(always)]
-    fn locate(&self, (rows, cols): Delta) -> (*mut u8, u8) {
-        let (own, beside) = (0xF << (self.half * 4), self.half.wrapping_sub(usize::from(cols < 0)));
-        let in_row = self.bytes.wrapping_add(self.place / 2).wrapping_add(if cols == 0 {
-            0
-        } else {
-            beside
-        });
-        (
-            in_row.wrapping_offset(rows.signum() as isize * (self.pitch / 2) as isize),
-            if cols == 0 { own } else { !own },
-        )
+    fn locate(&self, direction: Direction) -> (*mut u8, u8) {
+        let ((rows, cols), own) = (direction.delta(), 0xF << (self.half * 4));
+        let beside = self.half.wrapping_add_signed(cols as isize) as isize >> 1;
+        let byte = self
+            .bytes
+            .wrapping_add(self.place / 2)
+            .wrapping_offset(beside + rows as isize * (self.pitch / 2) as isize);
+        (byte, if cols == 0 { own } else { !own })
     }
 
     #[inline(always)]
-    pub fn is_open(&self, at: Delta) -> bool {
-        let (byte, nibble) = self.locate(at);
+    pub fn is_open(&self, direction: Direction) -> bool {
+        let (byte, nibble) = self.locate(direction);
         // SAFETY: the cells round this one are read.
         unsafe { !*byte & nibble != 0 }
     }
 
     #[inline(always)]
-    pub fn is_barred(&self, from: Delta, way: Direction) -> bool {
-        let to = (from.0 + way.delta().0, from.1 + way.delta().1);
+    pub fn is_unfound(&self, direction: Direction) -> bool {
+        let (byte, nibble) = self.locate(direction);
+        // SAFETY: likewise.
+        unsafe { *byte & nibble == UNFOUND }
+    }
+
+    /// What this cell bars, or the one in a direction from it.
+    #[inline(always)]
+    pub fn walls(&self, at: Option<Direction>) -> Walls {
+        let place = match at {
+            Some(direction) => self.offset(direction.delta()),
+            None => self.place,
+        };
         // SAFETY: each place then has an entry, which was read with its mark.
+        if self.has_walls { unsafe { self.walls.add(place).read() } } else { Walls::NONE }
+    }
+
+    #[inline(always)]
+    pub fn has_walls(&self) -> bool {
         self.has_walls
-            && unsafe {
-                (*self.walls.add(self.offset(from))).bars(way, *self.walls.add(self.offset(to)))
-            }
     }
 
     /// Finds the cell in `direction` for the next level, if it is open and unfound, and the step `is_able`.
@@ -352,7 +353,7 @@ impl Turn<'_> {
         is_traced: bool,
         is_able: impl FnOnce(&Self) -> bool,
     ) {
-        let (byte, nibble) = self.locate(direction.delta());
+        let (byte, nibble) = self.locate(direction);
         let mark =
             (if is_traced { DIRECTED + direction.index() as u8 } else { FOUND } * 0x11) & nibble;
         let next = Place(self.offset(direction.delta()));

@@ -77,52 +77,66 @@ impl<'s, T: Copy> List<'s, T> {
         self.len = 0;
     }
 
-    /// Its values, for as long as the scratch is lent.
+    /// Gives up its values for as long as the scratch is lent, and is left with no room.
     #[inline]
-    pub fn into_slice(self) -> &'s [T] {
+    pub fn give_up(&mut self) -> &'s [T] {
+        let (slots, len) = (core::mem::take(&mut self.slots), core::mem::take(&mut self.len));
         // SAFETY: the first `len` slots exist, and are initialised.
-        unsafe { assume_init(self.slots.get_unchecked(..self.len)) }
+        unsafe { assume_init(slots.get_unchecked(..len)) }
     }
 }
 
-/// A binary heap, by the first of each pair.
-impl<T: Copy> List<'_, (u64, T)> {
+/// What a heap can hold.
+pub(crate) trait Keyed: Copy {
+    fn key(&self) -> u64;
+}
+
+/// A binary heap.
+impl<T: Keyed> List<'_, T> {
     #[inline(always)]
-    pub fn push_keyed(&mut self, entry: (u64, T)) {
-        let at = self.len;
+    pub fn push_keyed(&mut self, entry: T) {
         self.push(entry);
-        self.raise(at, entry);
+        self.raise(self.len.wrapping_sub(1), entry);
     }
 
     #[inline(always)]
-    pub fn pop_least(&mut self) -> Option<(u64, T)> {
+    pub fn pop_least(&mut self) -> Option<T> {
         let last = self.pop()?;
         let Some(&least) = self.first() else { return Some(last) };
-        // The last entry nearly always belongs at the bottom, so the gap sinks there unquestioned.
-        let mut gap = 0;
-        while let Some([left, right]) = self.get(2 * gap + 1..2 * gap + 3) {
-            let child = 2 * gap + 1 + usize::from(right.0 < left.0);
-            *known!(self.get_mut(gap)) = *known!(self.get(child));
-            gap = child;
-        }
-        if let Some(&only) = self.get(2 * gap + 1) {
-            *known!(self.get_mut(gap)) = only;
-            gap = 2 * gap + 1;
+        // The last entry nearly always belongs at the bottom, so the gap sinks there unquestioned. It is
+        // still in its slot, where it stands in for a missing child.
+        let (slots, mut gap) = (self.slots.as_mut_ptr().cast::<T>(), 0);
+        while 2 * gap + 1 < self.len {
+            // SAFETY: the slots up to `len` are initialised, that one included.
+            unsafe {
+                let child = 2 * gap
+                    + 1
+                    + usize::from(
+                        (*slots.add(2 * gap + 2)).key() < (*slots.add(2 * gap + 1)).key(),
+                    );
+                if child == self.len {
+                    break;
+                }
+                slots.add(gap).copy_from_nonoverlapping(slots.add(child), 1);
+                gap = child;
+            }
         }
         self.raise(gap, last);
         Some(least)
     }
 
     /// Puts `entry` in the `gap`, or above it if its key is less.
-    #[inline(always)]
-    fn raise(&mut self, mut gap: usize, entry: (u64, T)) {
-        while let Some(&parent) =
-            self.get(gap.wrapping_sub(1) / 2).filter(|parent| entry.0 < parent.0)
-        {
-            *known!(self.get_mut(gap)) = parent;
-            gap = (gap - 1) / 2;
+    #[cfg_attr(not(small), inline(always))]
+    fn raise(&mut self, mut gap: usize, entry: T) {
+        let heap = known!(self.get_mut(..=gap)).as_mut_ptr();
+        // SAFETY: the gap only moves toward the first, and its parent is before it.
+        unsafe {
+            while gap > 0 && entry.key() < (*heap.add((gap - 1) / 2)).key() {
+                heap.add(gap).copy_from_nonoverlapping(heap.add((gap - 1) / 2), 1);
+                gap = (gap - 1) / 2;
+            }
+            heap.add(gap).write(entry);
         }
-        *known!(self.get_mut(gap)) = entry;
     }
 }
 

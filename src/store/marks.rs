@@ -1,10 +1,10 @@
 //! Four bits for each cell of a grid, and for a border round it, read a chunk at a time.
 
 use super::{Arena, Output, Table};
-use crate::bits::{WORD_BITS, Word};
+use crate::bits::{WORD_BITS, Word, groups};
 use crate::grid::Terrain;
 use crate::moves::Direction;
-use crate::{Cell, Error, Moves, Walls};
+use crate::{Cell, Error, Walls};
 use core::mem::MaybeUninit;
 
 /// An open cell that no step has found. Being zero, it takes one instruction to test.
@@ -39,6 +39,13 @@ pub(crate) struct Marks<'s> {
     pub(super) walls: &'s mut [MaybeUninit<Walls>],
     chunks: Table<'s, ()>,
     pub geometry: Geometry,
+}
+
+/// A box of chunks, by the cells that they have.
+struct Chunks {
+    next: Cell,
+    first_col: u32,
+    last: Cell,
 }
 
 #[derive(Clone, Copy)]
@@ -106,7 +113,7 @@ impl<'s> Marks<'s> {
     /// The same in every build.
     #[inline(always)]
     pub(super) const fn bytes(rows: u32, cols: u32, has_walls: bool) -> u64 {
-        let (places, chunks) = (Geometry::places(rows, cols), rows.div_ceil(8) * cols.div_ceil(32));
+        let (places, chunks) = (Geometry::places(rows, cols), groups(rows, 8) * groups(cols, 32));
         places / 2 + if has_walls { places } else { 0 } + Table::<()>::bytes(chunks as u64)
     }
 
@@ -121,7 +128,7 @@ impl<'s> Marks<'s> {
             bytes: arena.take(places / 2)?,
             walls: arena.take(if grid.has_walls() { places } else { 0 })?,
             chunks: Table::new(
-                (rows.div_ceil(CHUNK_ROWS) * cols.div_ceil(Word::BITS)) as usize,
+                (groups(rows, CHUNK_ROWS) * groups(cols, Word::BITS)) as usize,
                 arena,
             )?,
             geometry: Geometry::new(rows, cols),
@@ -129,38 +136,54 @@ impl<'s> Marks<'s> {
     }
 
     #[inline(always)]
-    fn chunk_at(&self, band: u32, strip: u32) -> usize {
-        (band * self.geometry.cols.div_ceil(Word::BITS) + strip) as usize
+    fn chunk_at(&self, Cell { row, col }: Cell) -> usize {
+        (row / CHUNK_ROWS * groups(self.geometry.cols, Word::BITS) + col / Word::BITS) as usize
     }
 
-    /// Reads the chunks that have any cell within `reach` of `cell`, which is in the grid.
-    #[inline]
-    pub(super) fn read_around(&mut self, terrain: &Terrain, moves: Moves, cell: Cell, reach: u32) {
-        let span = |at: u32, len: u32, side: u32| {
-            at.saturating_sub(reach) / side..(at + reach).min(len - 1) / side + 1
-        };
-        for band in span(cell.row, self.geometry.rows, CHUNK_ROWS) {
-            for strip in span(cell.col, self.geometry.cols, Word::BITS) {
-                let chunk = self.chunk_at(band, strip);
-                if !self.chunks.has(chunk) {
-                    self.chunks.insert(chunk, ());
-                    self.read_chunk(
-                        terrain,
-                        moves,
-                        Cell::new(band * CHUNK_ROWS, strip * Word::BITS),
-                    );
-                }
-            }
+    /// Reads the chunks that have any cell within `reach` of this one.
+    #[inline(always)]
+    pub(super) fn read_round(&mut self, terrain: &Terrain, Cell { row, col }: Cell, reach: u32) {
+        let first = |at: u32, side: u32| at.saturating_sub(reach) / side * side;
+        let last = Cell::new(
+            row.saturating_add(reach).min(self.geometry.rows - 1),
+            col.saturating_add(reach).min(self.geometry.cols - 1),
+        );
+        let (next, first_col) =
+            (Cell::new(first(row, CHUNK_ROWS), first(col, Word::BITS)), first(col, Word::BITS));
+        let chunks = &mut Chunks { next, first_col, last };
+        while let Some(first) = self.claim_unread(chunks) {
+            self.read_chunk(terrain, first);
         }
     }
 
+    /// The first cell of the next of some chunks that has not been read. It must then be, at once.
+    #[cfg_attr(small, inline(never))]
+    fn claim_unread(&mut self, Chunks { next, first_col, last }: &mut Chunks) -> Option<Cell> {
+        while next.row <= last.row && next.col <= last.col {
+            let (first, chunk) = (*next, self.chunk_at(*next));
+            next.col += Word::BITS;
+            if next.col > last.col {
+                *next = Cell::new(next.row + CHUNK_ROWS, *first_col);
+            }
+            if !self.chunks.has(chunk) {
+                self.chunks.insert(chunk, ());
+                return Some(first);
+            }
+        }
+        None
+    }
+
     #[inline(never)]
-    fn read_chunk(&mut self, terrain: &Terrain, moves: Moves, first: Cell) {
+    fn read_chunk(&mut self, terrain: &Terrain, first: Cell) {
         let slots = &mut [MaybeUninit::uninit(); CHUNK_ROWS as usize];
         let slots = &mut slots[..(self.geometry.rows - first.row).min(CHUNK_ROWS) as usize];
-        self.write_chunk(first, terrain.read(first, Word::BITS, Output::uninit(slots)));
+        let open = terrain.read(first, Output::uninit(slots));
+        if let Some(targets) = terrain.targets {
+            terrain.open_targets(targets, first, open);
+        }
+        self.write_chunk(first, open);
         if !self.walls.is_empty() {
-            self.read_walls(terrain, moves, first, slots.len());
+            self.read_walls(terrain, first, slots.len());
         }
     }
 
@@ -194,7 +217,7 @@ impl<'s> Marks<'s> {
     }
 
     #[inline(never)]
-    fn read_walls(&mut self, terrain: &Terrain, moves: Moves, first: Cell, height: usize) {
+    fn read_walls(&mut self, terrain: &Terrain, first: Cell, height: usize) {
         let [rows, cols] = self.with_border(first, height);
         let top = self.walls.as_mut_ptr().wrapping_add(self.geometry.place_of(first).0);
         for row in rows {
@@ -206,39 +229,47 @@ impl<'s> Marks<'s> {
             };
             terrain.grid.read_walls(
                 first.plus(terrain.origin).offset((row as i32, 0)),
-                moves,
+                terrain.moves,
                 walls,
             );
         }
     }
 
+    /// The byte that has the mark of `cell`, and how far up it that is, if the cell has been read.
+    #[inline]
+    fn locate(&self, cell: Cell) -> Option<(usize, u32)> {
+        let is_read = cell.row < self.geometry.rows
+            && cell.col < self.geometry.cols
+            && self.chunks.has(self.chunk_at(cell));
+        is_read
+            .then(|| self.geometry.place_of(cell).0)
+            .map(|place| (place / 2, place as u32 % 2 * 4))
+    }
+
     /// The mark of `cell`, which is blocked until it has been read.
     #[inline]
     pub(super) fn get(&self, cell: Cell) -> u8 {
-        let Geometry { rows, cols, .. } = self.geometry;
-        if cell.row >= rows
-            || cell.col >= cols
-            || !self.chunks.has(self.chunk_at(cell.row / CHUNK_ROWS, cell.col / Word::BITS))
-        {
-            return BLOCKED;
-        }
-        let Place(place) = self.geometry.place_of(cell);
         // SAFETY: the cell's chunk has been read.
-        unsafe { self.bytes.get_unchecked(place / 2).assume_init() >> (place % 2 * 4) & 0xF }
+        self.locate(cell).map_or(
+            BLOCKED,
+            |(at, shift)| unsafe { self.bytes.get_unchecked(at).assume_init() } >> shift & 0xF,
+        )
     }
 
-    /// Changes the mark of `cell` from `old`.
-    ///
-    /// # Safety
-    /// The cell must have been read.
+    /// Gives a cell that has been read a `new` mark, if its old one `is_fit`. Returns whether it was.
     #[inline(always)]
-    pub(super) unsafe fn change(&mut self, cell: Cell, old: u8, new: u8) {
-        let Place(place) = self.geometry.place_of(cell);
-        // SAFETY: the caller promises that this byte is initialised.
-        unsafe {
-            *self.bytes.get_unchecked_mut(place / 2).assume_init_mut() ^=
-                (old ^ new) << (place % 2 * 4)
-        };
+    fn replace(&mut self, cell: Cell, new: u8, is_fit: impl FnOnce(u8) -> bool) -> bool {
+        let (at, shift) = known!(self.locate(cell));
+        // SAFETY: likewise.
+        let byte = unsafe { self.bytes.get_unchecked_mut(at).assume_init_mut() };
+        let old = *byte >> shift & 0xF;
+        is_fit(old).then(|| *byte ^= (old ^ new) << shift).is_some()
+    }
+
+    /// Finds a cell that has been read, unless it has been found, or is blocked and not `is_opened`.
+    #[inline(always)]
+    pub(super) fn start_at(&mut self, cell: Cell, is_opened: bool) -> bool {
+        self.replace(cell, FOUND, |old| old == UNFOUND || is_opened && old == BLOCKED)
     }
 
     /// The direction that `cell` is marked with, if any.
@@ -249,9 +280,10 @@ impl<'s> Marks<'s> {
 
     /// Marks a found cell that has no direction with one.
     pub fn set_direction(&mut self, cell: Cell, direction: Direction) {
-        known!((self.get(cell) == FOUND).then_some(()));
-        // SAFETY: a cell that is found has been read.
-        unsafe { self.change(cell, FOUND, DIRECTED + direction.index() as u8) };
+        known!(
+            self.replace(cell, DIRECTED + direction.index() as u8, |old| old == FOUND)
+                .then_some(())
+        );
     }
 }
 

@@ -14,6 +14,7 @@
 mod arena;
 mod blocks;
 mod board;
+mod lines;
 mod list;
 mod marks;
 mod output;
@@ -25,7 +26,8 @@ pub(crate) use {
     arena::{Arena, Held, bytes_of},
     blocks::{BlockId, Blocks},
     board::{Board, Turn},
-    list::{Levels, List},
+    lines::{Axis, Lines},
+    list::{Keyed, Levels, List},
     marks::{Geometry, Marks, Place},
     output::Output,
     table::Table,

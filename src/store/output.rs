@@ -19,7 +19,6 @@ impl<'o, T: Copy> Output<'o, T> {
         Self(slots)
     }
 
-    #[cfg(feature = "ffi")]
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.0.len()
@@ -56,14 +55,19 @@ impl<'o, T: Copy> Output<'o, T> {
         Ok(len)
     }
 
-    /// Writes `values` to the next slots, until either ends.
+    /// Writes `values` to the next slots, of which there must be enough.
     #[inline(always)]
     pub fn extend(&mut self, values: impl Iterator<Item = T>) {
-        let written = values.zip(&mut *self.0).fold(0, |count, (value, slot)| {
-            slot.write(value);
-            count + 1
-        });
-        self.0 = known!(core::mem::take(&mut self.0).get_mut(written..));
+        let slots = core::mem::take(&mut self.0);
+        let written = values.fold(
+            0,
+            #[inline(always)]
+            |count, value| {
+                *known!(slots.get_mut(count), else return count) = MaybeUninit::new(value);
+                count + 1
+            },
+        );
+        self.0 = known!(slots.get_mut(written..));
     }
 
     /// # Safety
@@ -87,6 +91,19 @@ impl<'o, T: Copy> Output<'o, T> {
             }
         }
         // SAFETY: every slot was just written.
+        unsafe { assume_init_mut(self.0) }
+    }
+
+    /// Writes the first of `values`, and `padding` if they end first.
+    #[inline(always)]
+    pub fn copy_or_fill(self, values: &[T], padding: T) -> &'o mut [T] {
+        let (copies, rest) = self.0.split_at_mut(values.len().min(self.0.len()));
+        for (slot, value) in copies.iter_mut().zip(values) {
+            // SAFETY: it is a reference. Being volatile keeps out a memcpy.
+            slot.write(if SMALL { unsafe { core::ptr::read_volatile(value) } } else { *value });
+        }
+        Output(rest).fill(padding);
+        // SAFETY: the two parts make up the whole.
         unsafe { assume_init_mut(self.0) }
     }
 

@@ -12,7 +12,7 @@ pub(super) struct Spill<'s> {
     /// Empty until the first spill, which has done enough work to pay for clearing it.
     ring: List<'s, u32>,
     /// How many words the ring has to spare.
-    lag: usize,
+    lag: u32,
     /// Where the words of the next level begin.
     next_at: usize,
     has_next: bool,
@@ -37,7 +37,7 @@ impl<'s> Spill<'s> {
     #[inline(always)]
     pub fn new(rows: u32, cols: u32, arena: &mut Arena<'s>) -> Result<Self, Error> {
         let ring = List::new(Self::words(rows, cols) as usize, arena)?;
-        Ok(Self { ring, lag: Self::lag(cols) as usize, next_at: 0, has_next: false, left: 0..0 })
+        Ok(Self { ring, lag: Self::lag(cols), next_at: 0, has_next: false, left: 0..0 })
     }
 
     #[inline(always)]
@@ -74,12 +74,12 @@ impl<'s> Spill<'s> {
                 if !list.is_empty() || !self.has_next {
                     break;
                 }
-                let words = self.ring.len() - self.lag;
+                let words = self.ring.len() - self.lag as usize;
                 (self.next_at, self.has_next, self.left) =
                     (self.wrap(self.next_at + words), false, 0..words);
                 has_turned = true;
             }
-            let at = self.wrap(self.wrap(self.next_at + self.lag) + self.left.start);
+            let at = self.wrap(self.wrap(self.next_at + self.lag as usize) + self.left.start);
             match known!(self.ring.get_mut(at)) {
                 0 => self.left.start += 1,
                 word => {

@@ -1,6 +1,6 @@
 //! The lazily loaded table. A small room in a large map costs by the room, and a bit for each chunk.
 
-use super::{Arena, Output, bytes_of};
+use super::{Arena, bytes_of};
 use crate::Error;
 use core::mem::MaybeUninit;
 
@@ -81,29 +81,16 @@ impl<'s, T> Table<'s, T> {
     }
 }
 
-impl<T: Integer, const ROWS: usize, const PLANES: usize> Table<'_, [[T; ROWS]; PLANES]> {
-    /// Inserts planes of zeros, without building them on the stack.
+impl<T, const WORDS: usize, const PLANES: usize> Table<'_, [[T; WORDS]; PLANES]> {
+    /// Inserts planes without building them on the stack, given each `word` of them all.
     #[inline(always)]
-    pub fn insert_zeros(&mut self, index: usize) -> Option<&mut [[T; ROWS]; PLANES]> {
-        const { assert!(Self::ALIGN == 64) };
-        let (slot, groups) = (self.claim(index)?, size_of::<[[T; ROWS]; PLANES]>() / 64);
-        // SAFETY: the slot is aligned, and is whole groups of these words. Zeros are valid integers.
-        unsafe {
-            let start = slot.as_mut_ptr().cast::<[MaybeUninit<u32>; 16]>();
-            for group in core::slice::from_raw_parts_mut(start, groups) {
-                Output::uninit(group).fill(0);
+    pub fn insert_planes(&mut self, index: usize, word: impl Fn(usize) -> [T; PLANES]) {
+        let planes = known!(self.claim(index)).as_mut_ptr();
+        for at in 0..WORDS {
+            for (plane, word) in word(at).into_iter().enumerate() {
+                // SAFETY: it is within the slot, all of which these loops write.
+                unsafe { (&raw mut (*planes)[plane][at]).write(word) };
             }
-            Some(slot.assume_init_mut())
         }
     }
 }
-
-/// # Safety
-/// All bits clear must be a value.
-pub(crate) unsafe trait Integer {}
-// SAFETY: zero is an integer.
-unsafe impl Integer for u16 {}
-// SAFETY: likewise.
-unsafe impl Integer for u32 {}
-// SAFETY: likewise.
-unsafe impl Integer for u64 {}

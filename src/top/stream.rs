@@ -1,6 +1,6 @@
 //! A top count that keeps its row between calls.
 
-use crate::bits::{WORD_BITS, WORD_BYTES, Word};
+use crate::bits::{WORD_BITS, WORD_BYTES, Word, groups};
 use crate::store::{Arena, Output, bytes_of};
 use crate::{Error, Grid, SMALL, Scratch, size};
 
@@ -88,10 +88,11 @@ impl<'s> TopStream<'s> {
     }
 
     pub(crate) fn output_mask(&self, mask: Output<u8>) -> Result<(), Error> {
-        let mask = mask.exactly(self.cols().div_ceil(8) as usize)?.fill(0);
+        let len = groups(self.cols(), 8) as usize;
+        let mask = mask.exactly(len)?.fill(0);
         let reached =
             self.state.get(HEADER..).filter(|_| self.header(FEEDS) != 0).unwrap_or_default();
-        Output::new(mask).extend(reached.iter().flat_map(|word| word.to_le_bytes()));
+        Output::new(mask).extend(reached.iter().flat_map(|word| word.to_le_bytes()).take(len));
         Ok(())
     }
 
@@ -119,7 +120,7 @@ impl<'s> TopStream<'s> {
 
     /// Rows wider than a word are padded to the widest vector.
     const fn row_words(cols: u32) -> usize {
-        match cols.div_ceil(Word::BITS) as usize {
+        match groups(cols, Word::BITS) as usize {
             words if SMALL || words <= 1 => words,
             words => words.next_multiple_of(64 / WORD_BYTES),
         }

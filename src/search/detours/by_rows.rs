@@ -1,139 +1,138 @@
-//! A square's turn, a row at a time and in place, for CPUs without vectors.
+//! A square's turn, two rows to a word, for CPUs without vectors.
 
 use super::Turn;
-use super::squares::{ENTERED, Rows, SIDE, Square, UNSETTLED};
+use super::squares::{ENTERED, Plane, SIDE, Square, UNSETTLED, WORDS};
 use crate::bits::{self, Word};
 use crate::moves::Direction;
 use crate::{Cell, Moves};
-use core::ops::Range;
 
-const LAST: usize = SIDE as usize - 1;
+/// The first cell of both rows, and the last.
+const FIRSTS: u32 = 0x0001_0001;
+const LASTS: u32 = 0x8000_8000;
 
 pub(super) struct ByRows {
     end: Cell,
-    /// The cells that this turn has settled. Only those of `rows` are kept up to date.
-    cells: Rows,
-    rows: Range<usize>,
-    /// The columns that have any.
-    cols: u16,
+    /// The cells that this turn has settled.
+    cells: Plane,
+    /// All of those words together.
+    any: u32,
 }
 
 impl ByRows {
-    pub fn new(end: Cell) -> Self {
-        Self { end, cells: [0; 16], rows: 0..0, cols: 0 }
-    }
-
-    /// Settles `seeds` of a row, and what free steps along it lead to. Those are the steps into the
-    /// first `free` columns, going up, and into the second, going down.
     #[inline(always)]
-    fn settle_row(
-        &mut self,
-        square: &mut Square,
-        parity: usize,
-        row: usize,
-        seeds: u16,
-        free: [Word; 2],
-    ) -> u16 {
-        let row = row % 16;
-        let mut cells = seeds | core::mem::take(&mut square[ENTERED + parity % 2][row]);
-        if cells != 0 {
-            let open = Word::from(square[UNSETTLED][row] & square[UNSETTLED + 1][row]);
-            let (seeds, [up, down]) = (Word::from(cells) & open, free.map(|free| free & open));
-            let mut found = bits::fill_up(up | seeds, seeds);
-            if seeds >> 1 & down & !seeds != 0 {
-                found |= bits::fill_down(down, seeds);
-            }
-            cells = found as u16;
-            square[UNSETTLED + parity % 2][row] ^= cells;
-            self.cols |= cells;
-            self.rows = self.rows.start.min(row)..self.rows.end.max(row + 1);
-        }
-        self.cells[row] = cells;
-        cells
+    pub fn new(end: Cell) -> Self {
+        Self { end, cells: [0; WORDS], any: 0 }
     }
 }
 
+#[inline(always)]
+fn only_if(moves: Moves, way: Direction, cells: u32) -> u32 {
+    if moves.has(way) { cells } else { 0 }
+}
+
+#[inline(always)]
+const fn unfound(square: &Square, word: usize) -> u32 {
+    square[UNSETTLED][word] & square[UNSETTLED + 1][word]
+}
+
 impl Turn for ByRows {
+    /// Free steps only lead toward the end's row, so the words above it are settled in order, then those
+    /// below it, and its own last.
     #[inline(never)]
     fn settle(&mut self, square: &mut Square, toward_end: u8, parity: usize, moves: Moves) {
         // The end's row or column in this square, or the nearest one.
         let nearest = |end: u32, ways: u8| match ways % 4 {
-            0 => end as usize % 16,
-            1 => LAST,
+            0 => end % SIDE,
+            1 => SIDE - 1,
             _ => 0,
         };
         let (end_row, end_col) =
             (nearest(self.end.row, toward_end >> 2), nearest(self.end.col, toward_end));
-        let only_if = |way, cells: Word| if moves.has(way) { cells } else { 0 };
-        let free = [
-            only_if(Direction::NEXT_COL, (2 << end_col) - 1),
-            only_if(Direction::PREV_COL, Word::MAX << end_col),
-        ];
-        (self.rows, self.cols) = (Range { start: LAST, end: 0 }, 0);
-        // Free steps only lead toward the end's row, so each row is settled once, and that one last.
-        let (mut falling, mut rising) = (0, 0);
-        for row in 0..end_row {
-            falling = self.settle_row(square, parity, row, falling, free)
-                & only_if(Direction::NEXT_ROW, 0xFFFF) as u16;
+        // The cells into which a step to the next column is free, and one to the previous.
+        let right = only_if(moves, Direction::NEXT_COL, ((2 << end_col) - 2) * FIRSTS);
+        let left = only_if(moves, Direction::PREV_COL, (0x8000 - (1 << end_col)) * FIRSTS);
+        let [down, up] =
+            [only_if(moves, Direction::NEXT_ROW, !0), only_if(moves, Direction::PREV_ROW, !0)];
+        let (last, mut passed, mut any) = (end_row as usize / 2, 0, 0);
+        for turn in 0..WORDS {
+            let word = if turn < last { turn } else { WORDS - 1 + last - turn } % WORDS;
+            let mut seeds = core::mem::take(&mut square[ENTERED + parity % 2][word]);
+            if turn != last {
+                seeds |= passed;
+            }
+            if word == last && last > 0 {
+                seeds |= self.cells[last - 1] >> SIDE & down;
+            }
+            let (open, mut cells) = (unfound(square, word), 0);
+            let is_falling = 2 * word < end_row as usize;
+            seeds &= open;
+            while seeds != 0 {
+                cells =
+                    bits::fill_up(Word::from(right & open | seeds), seeds.into()) as u32 | cells;
+                if seeds >> 1 & left & open & !cells != 0 {
+                    cells |= bits::fill_down(Word::from(left & open), seeds.into()) as u32;
+                }
+                seeds = if is_falling { cells << SIDE & down } else { cells >> SIDE & up }
+                    & open
+                    & !cells;
+            }
+            (self.cells[word], any) = (cells, any | cells);
+            square[UNSETTLED + parity % 2][word] ^= cells;
+            passed = if turn < last { cells >> SIDE & down } else { cells << SIDE & up };
         }
-        for row in (end_row..=LAST).rev() {
-            let seeds = if row == end_row { rising | falling } else { rising };
-            rising = self.settle_row(square, parity, row, seeds, free)
-                & only_if(Direction::PREV_ROW, 0xFFFF) as u16;
-        }
+        self.any = any;
     }
 
     #[inline(never)]
     fn enter_beside(&self, square: &mut Square, parity: usize, moves: Moves) -> bool {
-        let [next, back, down, up] =
-            [0, 1, 2, 3].map(|way| u16::from(moves.has(Direction(way))).wrapping_neg());
-        let at = |row: usize| self.cells.get(row).copied().unwrap_or(0);
-        enter(square, parity, self.rows.start.saturating_sub(1)..self.rows.end + 1, |row| {
-            at(row) << 1 & next
-                | at(row) >> 1 & back
-                | at(row.wrapping_sub(1)) & down
-                | at(row + 1) & up
+        let (right, left) = (
+            only_if(moves, Direction::NEXT_COL, !FIRSTS),
+            only_if(moves, Direction::PREV_COL, !LASTS),
+        );
+        let (down, up) =
+            (only_if(moves, Direction::NEXT_ROW, !0), only_if(moves, Direction::PREV_ROW, !0));
+        let mut above = 0;
+        enter(square, parity, |word| {
+            let (cells, below) =
+                (self.cells[word], self.cells.get(word + 1).map_or(0, |&below| below));
+            let falling = cells << SIDE | core::mem::replace(&mut above, cells) >> SIDE;
+            cells << 1 & right
+                | cells >> 1 & left
+                | falling & down
+                | (cells >> SIDE | below << SIDE) & up
         })
     }
 
     #[inline(always)]
     fn steps_out(&self, direction: Direction) -> bool {
         0 != match direction {
-            Direction::NEXT_COL => self.cols >> LAST,
-            Direction::PREV_COL => self.cols & 1,
-            Direction::NEXT_ROW => self.cells[LAST],
-            _ => self.cells[0],
+            Direction::NEXT_COL => self.any & LASTS,
+            Direction::PREV_COL => self.any & FIRSTS,
+            Direction::NEXT_ROW => self.cells[WORDS - 1] >> SIDE,
+            _ => self.cells[0] << SIDE,
         }
     }
 
     #[inline(never)]
     fn enter_next(&self, square: &mut Square, parity: usize, direction: Direction) -> bool {
-        let (rows, from, left, right) = match direction {
-            Direction::NEXT_COL => (self.rows.clone(), 0, 0, LAST),
-            Direction::PREV_COL => (self.rows.clone(), 0, LAST, 0),
-            Direction::NEXT_ROW => (0..1, LAST, 0, 0),
-            _ => (LAST..LAST + 1, 1, 0, 0),
-        };
-        enter(square, parity, rows, |row| self.cells[(row + from) % 16] << left >> right)
+        enter(square, parity, |word| match (direction, word) {
+            (Direction::NEXT_COL, _) => self.cells[word] >> (SIDE - 1) & FIRSTS,
+            (Direction::PREV_COL, _) => self.cells[word] << (SIDE - 1) & LASTS,
+            (Direction::NEXT_ROW, 0) => self.cells[WORDS - 1] >> SIDE,
+            (Direction::PREV_ROW, 7) => self.cells[0] << SIDE,
+            _ => 0,
+        })
     }
 }
 
-/// Enters those of the cells that have `landed` in some `rows` that are unfound.
+/// Enters those of the cells that have `landed` in each word that are unfound.
 #[inline(always)]
-fn enter(
-    square: &mut Square,
-    parity: usize,
-    rows: Range<usize>,
-    landed: impl Fn(usize) -> u16,
-) -> bool {
-    let mut was_empty = None;
-    for row in rows.start..rows.end.min(LAST + 1) {
-        let cells = landed(row) & square[UNSETTLED][row] & square[UNSETTLED + 1][row];
-        if cells != 0 {
-            let entered = &mut square[ENTERED + parity % 2];
-            was_empty.get_or_insert_with(|| entered.iter().all(|&row| row == 0));
-            entered[row] |= cells;
-        }
+fn enter(square: &mut Square, parity: usize, mut landed: impl FnMut(usize) -> u32) -> bool {
+    let (mut before, mut added) = (0, 0);
+    for word in 0..WORDS {
+        let cells = landed(word) & unfound(square, word);
+        let entered = &mut square[ENTERED + parity % 2][word];
+        (before, added, *entered) = (before | *entered, added | cells, *entered | cells);
     }
-    was_empty == Some(true)
+    before == 0 && added != 0
 }

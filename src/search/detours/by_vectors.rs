@@ -1,11 +1,11 @@
 //! A square's turn, with the whole square in a vector: a row to a lane.
 
+use super::Turn;
 use super::squares::{ENTERED, SIDE, Square, UNSETTLED};
-use super::{Turn, each_way};
 use crate::moves::Direction;
 use crate::simd::is_zero;
 use crate::{Cell, Moves};
-use fearless_simd::{prelude::*, u16x16};
+use fearless_simd::{prelude::*, u16x16, u32x8};
 
 pub(super) struct ByVectors<S: Simd> {
     cells: u16x16<S>,
@@ -40,7 +40,7 @@ impl<S: Simd> ByVectors<S> {
 
     #[inline(always)]
     fn plane(&self, square: &Square, plane: usize) -> u16x16<S> {
-        u16x16::load_array_ref(self.cells.simd, &square[plane % 4])
+        u32x8::load_array_ref(self.cells.simd, &square[plane % 4]).bitcast()
     }
 
     #[inline(always)]
@@ -52,7 +52,7 @@ impl<S: Simd> ByVectors<S> {
     #[inline(always)]
     fn enter(&self, square: &mut Square, parity: usize, cells: u16x16<S>) -> bool {
         let before = self.plane(square, ENTERED + parity % 2);
-        square[ENTERED + parity % 2] = (before | cells).into();
+        square[ENTERED + parity % 2] = (before | cells).bitcast::<u32x8<S>>().into();
         is_zero(before) & !is_zero(cells)
     }
 }
@@ -84,21 +84,17 @@ impl<S: Simd> Turn for ByVectors<S> {
     fn settle(&mut self, square: &mut Square, toward_end: u8, parity: usize, moves: Moves) {
         let unfound = self.unfound(square);
         self.cells = self.plane(square, ENTERED + parity % 2) & unfound;
-        square[ENTERED + parity % 2] = [0; 16];
+        square[ENTERED + parity % 2] = [0; _];
         let side = |ways: u8| usize::from(ways % 4);
         let ([right, left], [down, up]) =
             (self.free_across[side(toward_end)], self.free_along[side(toward_end >> 2)]);
         let free = [right & unfound, left & unfound, down & unfound, up & unfound];
         loop {
             let (mut by_any, mut by_free, left) = (self.cells, self.cells, unfound ^ self.cells);
-            each_way(
-                moves,
-                #[inline(always)]
-                |way| {
-                    let landed = step(self.cells, way);
-                    (by_any, by_free) = (by_any | landed, by_free | landed & free[way.index() % 4]);
-                },
-            );
+            each_way!(way in moves.ways(), [0, 1, 2, 3] => {
+                let landed = step(self.cells, way);
+                (by_any, by_free) = (by_any | landed, by_free | landed & free[way.index() % 4]);
+            });
             if is_zero(by_free & left) {
                 self.beside = by_any & left;
                 break;
@@ -106,7 +102,7 @@ impl<S: Simd> Turn for ByVectors<S> {
             self.cells = by_free;
         }
         square[UNSETTLED + parity % 2] =
-            (self.plane(square, UNSETTLED + parity % 2) ^ self.cells).into();
+            (self.plane(square, UNSETTLED + parity % 2) ^ self.cells).bitcast::<u32x8<S>>().into();
     }
 
     #[inline(always)]

@@ -18,12 +18,12 @@ mod squares;
 pub(super) use retrace::Retrace;
 
 use super::lookout::Lookout;
-use super::route::{Errand, Miss};
-use super::trail::{Found, Trail};
+use super::route::Errand;
+use super::trail::{Route, Trail};
 use crate::moves::Direction;
 use crate::simd::{Token, dispatch};
-use crate::store::{Arena, Levels};
-use crate::{Cell, Moves, SMALL};
+use crate::store::{Arena, Levels, bytes_of};
+use crate::{Cell, Error, Moves};
 use squares::{ENTERED, SIDE, Square, Squares, is_settled, square_of};
 
 /// The work on one square in its turn. Every kind settles and enters the same cells, so routes are
@@ -41,30 +41,33 @@ trait Turn {
 }
 
 pub(super) const fn bytes(rows: u32, cols: u32) -> u64 {
-    Squares::bytes(rows, cols) + Levels::<Cell>::bytes(Squares::count(rows, cols))
+    Squares::bytes(rows, cols)
+        + bytes_of::<Retrace>(1)
+        + Levels::<Cell>::bytes(Squares::count(rows, cols))
 }
 
 #[inline(never)]
-pub(super) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Found<'s>, Miss> {
-    let squares = Squares::new(&errand.terrain, arena)?;
+pub(super) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Route<'s>, Error> {
+    let retrace = Retrace::new(Squares::new(&errand.terrain, arena)?, errand);
+    let retrace = arena.keep(retrace)?;
+    let squares = &mut retrace.squares;
     // A square is listed for a level exactly while it has cells entered in it, so no list can fill.
     let levels = Levels::new(squares.len(), arena)?;
-    let lookout = &mut if SMALL { Lookout::NONE } else { Lookout::new(errand, 0, arena) };
+    let lookout = &mut Lookout::new(errand, false, arena);
     let steps = dispatch!(Token::current().at_most(32), simd => {
-        let turn = by_vectors::ByVectors::new(simd, errand.to);
+        let turn = &mut by_vectors::ByVectors::new(simd, errand.to);
         // A constant set folds every test of a direction away.
-        match errand.moves.ways() == Moves::FOUR.ways() {
+        match errand.terrain.moves.ways() == Moves::FOUR.ways() {
             true => take_turns(turn, errand, Moves::FOUR, squares, levels, lookout),
-            false => take_turns(turn, errand, errand.moves, squares, levels, lookout),
+            false => take_turns(turn, errand, errand.terrain.moves, squares, levels, lookout),
         }
-    }, else take_turns(by_rows::ByRows::new(errand.to), errand, errand.moves, squares, levels, lookout));
-    let steps = steps.ok_or(Miss::NoRoute)?;
-    Ok(Found { trail: Trail::Detours(Retrace::new(squares, errand, steps)), at: errand.to, steps })
+    }, else take_turns(&mut by_rows::ByRows::new(errand.to), errand, errand.terrain.moves, squares, levels, lookout));
+    Ok(errand.route(Trail::Detours(retrace), steps.unwrap_or(u32::MAX)))
 }
 
 #[inline(always)]
 fn take_turns(
-    mut turn: impl Turn,
+    turn: &mut impl Turn,
     errand: &Errand,
     moves: Moves,
     squares: &mut Squares,
@@ -72,8 +75,8 @@ fn take_turns(
     lookout: &mut Lookout,
 ) -> Option<u32> {
     let &Errand { ref terrain, from, to, max_steps, .. } = errand;
-    known!(squares.load(terrain, square_of(from)))[ENTERED][(from.row % SIDE) as usize] =
-        1 << (from.col % SIDE);
+    known!(squares.load(terrain, square_of(from)))[ENTERED][(from.row % SIDE / 2) as usize] =
+        1 << (from.row % 2 * SIDE + from.col % SIDE);
     levels.now.push(square_of(from));
     let (mut steps, mut parity, last) = (from.steps_to(to, false), 0, square_of(to));
     while steps <= max_steps && !levels.now.is_empty() {
@@ -89,37 +92,19 @@ fn take_turns(
                 return None;
             }
             levels.next.push_if(turn.enter_beside(square, parity ^ 1, moves), at);
-            each_way(
-                moves,
-                #[inline(always)]
-                |direction| {
-                    let next = at.offset(direction.delta());
-                    if turn.steps_out(direction)
-                        && let Some(square) = squares.load(terrain, next)
-                    {
-                        if toward_end >> direction.0 & 1 != 0 {
-                            levels.now.push_if(turn.enter_next(square, parity, direction), next);
-                        } else {
-                            levels
-                                .next
-                                .push_if(turn.enter_next(square, parity ^ 1, direction), next);
-                        }
+            each_way!(direction in moves.ways(), [0, 1, 2, 3] => {
+                let next = at.offset(direction.delta());
+                if turn.steps_out(direction) && let Some(square) = squares.load(terrain, next) {
+                    if toward_end >> direction.0 & 1 != 0 {
+                        levels.now.push_if(turn.enter_next(square, parity, direction), next);
+                    } else {
+                        levels.next.push_if(turn.enter_next(square, parity ^ 1, direction), next);
                     }
-                },
-            );
+                }
+            });
         }
         levels.turn();
         (steps, parity) = (steps.checked_add(2)?, parity ^ 1);
     }
     None
-}
-
-/// Hands over each direction of a set with no diagonals.
-#[inline(always)]
-fn each_way(moves: Moves, mut take: impl FnMut(Direction)) {
-    if SMALL {
-        (0..4).map(Direction).filter(|&way| moves.has(way)).for_each(take);
-    } else {
-        unrolled!(way in [0, 1, 2, 3] => if moves.has(Direction(way)) { take(Direction(way)) });
-    }
 }

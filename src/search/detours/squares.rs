@@ -1,8 +1,8 @@
 //! The state of a search by detours: squares, read from the grid a few at a time when first entered.
 
-use crate::bits::Word;
+use crate::bits::{Word, groups};
 use crate::grid::Terrain;
-use crate::store::{Arena, Output, Table, bytes_of};
+use crate::store::{Arena, Output, Table};
 use crate::{Cell, Error};
 use core::mem::MaybeUninit;
 
@@ -10,11 +10,12 @@ pub(super) const SIDE: u32 = 16;
 /// How many squares of a row are read at once.
 const GROUP: u32 = Word::BITS / SIDE;
 
-/// A bit for each cell of a square, row by row.
-pub(super) type Rows = [u16; SIDE as usize];
+/// A bit for each cell of a square, two rows to a word.
+pub(super) type Plane = [u32; WORDS];
+pub(super) const WORDS: usize = SIDE as usize / 2;
 
 /// Two pairs of planes, each indexed by the parity of a level.
-pub(super) type Square = [Rows; 4];
+pub(super) type Square = [Plane; 4];
 /// The open cells, less those settled in a level of this parity. Unfound cells are in both.
 pub(super) const UNSETTLED: usize = 0;
 /// The cells that a step enters in this level.
@@ -23,8 +24,9 @@ pub(super) const ENTERED: usize = 2;
 /// The cells of a row that were settled in a level of this parity.
 #[inline(always)]
 pub(super) const fn settled(square: &Square, row: u32, parity: usize) -> u16 {
-    let row = (row % SIDE) as usize;
-    square[UNSETTLED + 1 - parity % 2][row] & !square[UNSETTLED + parity % 2][row]
+    let word = (row % SIDE / 2) as usize;
+    ((square[UNSETTLED + 1 - parity % 2][word] & !square[UNSETTLED + parity % 2][word])
+        >> (row % 2 * SIDE)) as u16
 }
 
 #[inline(always)]
@@ -45,18 +47,18 @@ pub(super) struct Squares<'s> {
 
 impl<'s> Squares<'s> {
     pub const fn count(rows: u32, cols: u32) -> u64 {
-        rows.div_ceil(SIDE) as u64 * cols.div_ceil(SIDE) as u64
+        groups(rows, SIDE) as u64 * groups(cols, SIDE) as u64
     }
 
     pub const fn bytes(rows: u32, cols: u32) -> u64 {
-        Table::<Square>::bytes(Self::count(rows, cols)) + bytes_of::<Self>(1)
+        Table::<Square>::bytes(Self::count(rows, cols))
     }
 
-    #[inline]
-    pub fn new(terrain: &Terrain, arena: &mut Arena<'s>) -> Result<&'s mut Self, Error> {
-        let (height, width) = (terrain.rows.div_ceil(SIDE), terrain.cols.div_ceil(SIDE));
+    #[inline(always)]
+    pub fn new(terrain: &Terrain, arena: &mut Arena<'s>) -> Result<Self, Error> {
+        let (height, width) = (groups(terrain.rows, SIDE), groups(terrain.cols, SIDE));
         let table = Table::new((height * width) as usize, arena)?;
-        arena.keep(Self { table, height, width })
+        Ok(Self { table, height, width })
     }
 
     #[inline]
@@ -93,15 +95,21 @@ impl<'s> Squares<'s> {
 #[inline(never)]
 fn read_group(table: &mut Table<Square>, terrain: &Terrain, at: Cell, width: u32) {
     let (first_col, slots) = (at.col - at.col % GROUP, &mut [MaybeUninit::uninit(); SIDE as usize]);
-    let words = terrain.read(
-        Cell::new(at.row * SIDE, first_col * SIDE),
-        GROUP * SIDE,
-        Output::uninit(slots),
+    let words: &[Word; SIDE as usize] = known!(
+        terrain
+            .read(Cell::new(at.row * SIDE, first_col * SIDE), Output::uninit(slots),)
+            .first_chunk()
     );
-    for col in first_col..width.min(first_col + GROUP) {
-        let [even, odd, ..] = known!(table.insert_zeros((at.row * width + col) as usize));
-        for ((even, odd), word) in even.iter_mut().zip(odd).zip(&mut *words) {
-            (*even, *odd, *word) = (*word as u16, *word as u16, *word >> SIDE);
-        }
+    insert_group(table, words, Cell::new(at.row, first_col), width);
+}
+
+#[cfg_attr(small, inline(never))]
+fn insert_group(table: &mut Table<Square>, words: &[Word; SIDE as usize], first: Cell, width: u32) {
+    for col in first.col..width.min(first.col + GROUP) {
+        let of_square = |word: Word| (word >> (col % GROUP * SIDE)) as u32 & 0xFFFF;
+        table.insert_planes((first.row * width + col) as usize, |word| {
+            let open = of_square(words[2 * word]) | of_square(words[2 * word + 1]) << SIDE;
+            [open, open, 0, 0]
+        });
     }
 }

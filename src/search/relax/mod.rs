@@ -17,7 +17,7 @@ mod patches;
 use super::Distance;
 use super::distances::Survey;
 use crate::Cell;
-use crate::grid::{Ends, Terrain};
+use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::simd::{Cpu, Token, dispatch};
 use crate::store::Arena;
@@ -39,7 +39,7 @@ const GAIN_PER_CELL: u32 = 200;
 /// Fills in the survey's steps and returns true, or leaves them all unreached.
 #[inline]
 pub(super) fn try_measure<D: Distance>(survey: &mut Survey<D>, mut arena: Arena) -> bool {
-    let Survey { terrain: Terrain { grid, rows, cols, .. }, moves, starts, .. } = *survey;
+    let Survey { terrain: Terrain { grid, moves, rows, cols, .. }, starts, .. } = *survey;
     let token = Token::current();
     // How many cells the plain engine takes in the time of one sweep.
     let cells_per_sweep = match token.bytes() {
@@ -52,10 +52,8 @@ pub(super) fn try_measure<D: Distance>(survey: &mut Survey<D>, mut arena: Arena)
     let least_sweeps = if moves.is_symmetric() { 10 } else { 30 };
     let patch_cells = rows.min(SIDE as u32) * cols.min(SIDE as u32);
     let ends = match starts.len() {
-        _ if !moves.opens_ends() || starts.iter().all(|&start| grid.is_open(start)) => {
-            Ends::AsTheyAre
-        }
-        ..=2 => Ends::Cells(starts),
+        _ if !moves.opens_ends() || starts.iter().all(|&start| grid.is_open(start)) => &[],
+        ..=2 => starts,
         _ => return false,
     };
     if token.bytes() == 0 || patch_cells <= least_sweeps * cells_per_sweep {
@@ -84,9 +82,8 @@ fn spread<S: Simd, D: Distance>(
     sweep_cost: u32,
     arena: &mut Arena,
 ) -> Option<()> {
-    let Survey { moves, starts, max_steps, stride, .. } = *survey;
-    let (rule, mut patches) =
-        (Rule::new(simd, moves), Patches::new(simd, terrain, moves, arena).ok()?);
+    let Survey { terrain: Terrain { moves, .. }, starts, max_steps, stride, .. } = *survey;
+    let (rule, mut patches) = (Rule::new(simd, moves), Patches::new(simd, terrain, arena).ok()?);
     for start in starts.iter().filter(|&&start| moves.opens_ends() || terrain.grid.is_open(start)) {
         let start = start.minus(terrain.origin);
         *known!(survey.steps.get_mut(start.row as usize * stride + start.col as usize)) =

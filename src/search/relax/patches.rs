@@ -2,12 +2,11 @@
 
 use super::folds::{Openings, Quarters, equal, open_ends};
 use super::patch::{Cells, FAR, SIDE, cut_off};
-use crate::bits::Word;
 use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::simd::{Cpu, is_zero};
-use crate::store::{Arena, List, Output, Table};
-use crate::{Cell, Error, Moves};
+use crate::store::{Arena, Keyed, List, Output, Table};
+use crate::{Cell, Error};
 use core::mem::MaybeUninit;
 use fearless_simd::prelude::*;
 
@@ -22,6 +21,19 @@ pub(super) struct Record<S: Simd> {
     queued_under: u32,
 }
 
+#[derive(Clone, Copy)]
+struct Waiting {
+    key: u32,
+    at: Cell,
+}
+
+impl Keyed for Waiting {
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.key.into()
+    }
+}
+
 pub(super) struct Patches<'p, 's, S: Simd> {
     simd: S,
     terrain: &'p Terrain<'p>,
@@ -31,22 +43,17 @@ pub(super) struct Patches<'p, 's, S: Simd> {
     extent: Cell,
     records: Table<'s, Record<S>>,
     /// A patch that is queued again leaves its old entry behind.
-    waiting: List<'s, (u64, Cell)>,
+    waiting: List<'s, Waiting>,
 }
 
 impl<'p, 's, S: Simd> Patches<'p, 's, S> {
     #[inline(always)]
-    pub fn new(
-        simd: S,
-        terrain: &'p Terrain,
-        moves: Moves,
-        arena: &mut Arena<'s>,
-    ) -> Result<Self, Error> {
-        let shared = u32::from(moves.has_diagonals());
+    pub fn new(simd: S, terrain: &'p Terrain, arena: &mut Arena<'s>) -> Result<Self, Error> {
+        let shared = u32::from(terrain.moves.has_diagonals());
         let count = |cells: u32| cells.saturating_sub(shared + 1) / (SIDE as u32 - shared) + 1;
         let extent = Cell::new(count(terrain.rows), count(terrain.cols));
         let records = Table::new((extent.row * extent.col) as usize, arena)?;
-        let waiting = List::new(arena.room_for::<(u64, Cell)>(), arena)?;
+        let waiting = List::new(arena.room_for::<Waiting>(), arena)?;
         Ok(Self { simd, terrain, pitch: SIDE as u32 - shared, extent, records, waiting })
     }
 
@@ -77,7 +84,7 @@ impl<'p, 's, S: Simd> Patches<'p, 's, S> {
         let record = known!(self.records.get_mut(self.index_of(at)));
         if key < record.queued_under {
             record.queued_under = key;
-            (self.waiting.room() > 0).then(|| self.waiting.push_keyed((key.into(), at)))?;
+            (self.waiting.room() > 0).then(|| self.waiting.push_keyed(Waiting { key, at }))?;
         }
         Some(())
     }
@@ -86,9 +93,9 @@ impl<'p, 's, S: Simd> Patches<'p, 's, S> {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(Cell, u32)> {
         loop {
-            let (key, at) = self.waiting.pop_least()?;
+            let Waiting { key, at } = self.waiting.pop_least()?;
             let record = known!(self.records.get_mut(self.index_of(at)));
-            if key == record.queued_under.into() {
+            if key == record.queued_under {
                 return Some((at, core::mem::replace(&mut record.queued_under, NOT_QUEUED)));
             }
         }
@@ -140,11 +147,8 @@ impl<'p, 's, S: Simd> Patches<'p, 's, S> {
     #[inline(always)]
     fn read(&mut self, first: Cell) {
         let (simd, slots) = (self.simd, &mut [MaybeUninit::uninit(); SIDE]);
-        let rows = known!(
-            self.terrain
-                .read(self.first_cell(first), Word::BITS, Output::uninit(slots))
-                .first_chunk()
-        );
+        let rows =
+            known!(self.terrain.read(self.first_cell(first), Output::uninit(slots)).first_chunk());
         simd.enter(
             #[inline(always)]
             || {
