@@ -2,7 +2,7 @@
 
 use super::Grid;
 use super::read::Strip;
-use crate::bits::{WORD_BITS, Word, first_bits};
+use crate::bits::{WORD_BITS, Word};
 use crate::simd::{Cpu, Token, dispatch};
 use crate::store::Output;
 use core::mem::MaybeUninit;
@@ -92,7 +92,7 @@ impl Grid<'_> {
                         &copy[..cols.clamp(least, WORD_BITS)]
                     }
                 };
-                first_bits(cols)
+                crate::bits::first_bits(cols)
                     & match &set {
                         Some(set) => set.contains(simd, cells, ids.mask),
                         None => simd.in_range(cells, ids),

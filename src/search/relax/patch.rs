@@ -117,9 +117,18 @@ pub(super) fn relax<S: Simd>(
 
 struct Patch<S: Simd>([Quarters<S>; FOLD]);
 
-/// Repeats a statement for each vector, unrolled, so that a patch can stay in registers.
+/// Repeats a statement for each vector. Where a patch can stay in registers, it is unrolled.
 macro_rules! each_vector {
     ($i:ident => $body:expr) => {
+        if S::u8s::LEN == 64 {
+            each_vector!(unrolled $i => $body)
+        } else {
+            for $i in 0..FOLD {
+                $body;
+            }
+        }
+    };
+    (unrolled $i:ident => $body:expr) => {
         unrolled!($i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => $body)
     };
 }
@@ -262,9 +271,9 @@ impl<S: Simd> Patch<S> {
         let (simd, len) = (self.0[0].simd, S::u8s::LEN);
         for part in (0..64 / len).map(|part| part * len..(part + 1) * len) {
             let mut cells = [S::u8s::splat(simd, 0); FOLD];
-            each_vector!(i => cells[i] = S::u8s::from_slice(simd, &self.0[i].as_slice()[part.clone()]));
+            each_vector!(unrolled i => cells[i] = S::u8s::from_slice(simd, &self.0[i].as_slice()[part.clone()]));
             work(&mut cells);
-            each_vector!(i => cells[i].store_slice(&mut self.0[i].as_mut_slice()[part.clone()]));
+            each_vector!(unrolled i => cells[i].store_slice(&mut self.0[i].as_mut_slice()[part.clone()]));
         }
     }
 }
