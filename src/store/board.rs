@@ -196,9 +196,6 @@ impl<'s> Board<'s> {
         end_level: u32,
         mut take: impl FnMut(&mut Turn, u32) -> bool,
     ) -> bool {
-        /// From this many cells, a level is raced through without branches. Fewer are in a corridor, where
-        /// branches are predicted, and let the next level begin before this one ends.
-        const RACING_LEVEL: usize = 4;
         let is_ready = self.level < self.read_until
             && self.head < self.level_end
             && self.queue.room() >= TURN_SLOTS;
@@ -227,7 +224,7 @@ impl<'s> Board<'s> {
             is_racing: false,
             board: PhantomData,
         };
-        let mut level = self.level;
+        let (mut level, mut front) = (self.level, Front::default());
         let goes_on = 'levels: loop {
             macro_rules! take_level {
                 ($is_racing:expr) => {
@@ -245,7 +242,7 @@ impl<'s> Board<'s> {
                     }
                 };
             }
-            if !SMALL && head.wrapping_add(RACING_LEVEL) <= level_end {
+            if !SMALL && front.is_ragged((level_end.addr() - head.addr()) / size_of::<Place>()) {
                 take_level!(true);
             } else {
                 take_level!(false);
@@ -260,6 +257,28 @@ impl<'s> Board<'s> {
         (self.head, self.level_end, self.queue.len, self.level) =
             (index(head), index(level_end), index(turn.tail), level);
         goes_on
+    }
+}
+
+/// The sizes of the latest levels, which tell whether a CPU can predict their branches.
+#[derive(Default)]
+struct Front {
+    len: usize,
+    growth: usize,
+    /// A bit for each level, set if it grew by another amount than the one before.
+    surprises: u8,
+}
+
+impl Front {
+    /// Takes the size of the next level, and tells whether to race through it without branches. They are
+    /// quicker in a corridor, where it is small, and on open ground, where it grows evenly.
+    #[inline(always)]
+    fn is_ragged(&mut self, len: usize) -> bool {
+        const CORRIDOR: usize = 3;
+        let growth = len.wrapping_sub(self.len);
+        let surprises = self.surprises << 1 | u8::from(growth != self.growth);
+        *self = Self { len, growth, surprises };
+        len > CORRIDOR && surprises & 0b111 != 0
     }
 }
 
