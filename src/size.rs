@@ -84,7 +84,7 @@ const fn count_paths_bytes(cols: u32) -> u32 {
 
 /// A byte a cell, or more on thin grids. Below 4 KiB there is more again, for lists.
 const fn search_bytes(rows: u32, cols: u32) -> u32 {
-    let least = max(rows * cols, groups(rows, 16) * groups(cols, 16) * 150);
+    let least = max(rows * cols, groups(rows, 16) * groups(cols, 16) * 160);
     if least < 1664 { 2 * least + 768 } else { max(least, 4096) }
 }
 

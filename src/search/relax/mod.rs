@@ -31,6 +31,8 @@ const MOST_STEPS: u32 = FAR as u32 - 3;
 
 /// Loading and storing a patch take as long as this many sweeps.
 const SWEEPS_PER_VISIT: u32 = 3;
+/// A patch takes about this many in all, so one with few cells is left to the plain engine.
+const USUAL_SWEEPS: u32 = 10;
 /// The allowance to begin with.
 const SPARE_SWEEPS: u32 = 48;
 /// About how far a cell falls when it is first reached.
@@ -48,15 +50,13 @@ pub(super) fn try_measure<D: Distance>(survey: &mut Survey<D>, mut arena: Arena)
         _ => 28,
     } * if moves.has_diagonals() { 3 } else { 2 }
         / 2;
-    // A visit takes about this many, or wastes as much where one-way moves leave a patch unreached.
-    let least_sweeps = if moves.is_symmetric() { 10 } else { 30 };
     let patch_cells = rows.min(SIDE as u32) * cols.min(SIDE as u32);
     let ends = match starts.len() {
         _ if !moves.opens_ends() || starts.iter().all(|&start| grid.is_open(start)) => &[],
         ..=2 => starts,
         _ => return false,
     };
-    if token.bytes() == 0 || patch_cells <= least_sweeps * cells_per_sweep {
+    if token.bytes() == 0 || patch_cells <= USUAL_SWEEPS * cells_per_sweep {
         return false;
     }
     let (terrain, sweep_cost) =
@@ -93,7 +93,7 @@ fn spread<S: Simd, D: Distance>(
     let (limit, mut allowance) = (max_steps.min(D::MAX - 1), u64::from(SPARE_SWEEPS * sweep_cost));
     while let Some((at, key)) = patches.pop() {
         let (first, room) = (patches.first_cell(at), (limit - key).min(MOST_STEPS));
-        let (record, most) = (known!(patches.under_key(at, key)), room as u8 + 1);
+        let ((record, cells), most) = (known!(patches.under_key(at, key)), room as u8 + 1);
         let size = Cell::new(terrain.rows, terrain.cols).minus(first);
         let area = &mut Area {
             steps: known!(survey.steps.get_mut(first.row as usize * stride + first.col as usize..)),
@@ -111,7 +111,7 @@ fn spread<S: Simd, D: Distance>(
                 || area.load(&mut bytes),
             );
         }
-        let work = patch::relax(simd, &mut bytes, area.is_blank, &mut record.cells, &rule, most);
+        let work = patch::relax(simd, &mut bytes, area.is_blank, cells, &rule, most);
         simd.enter(
             #[inline(always)]
             || area.store(&mut bytes),
@@ -119,7 +119,7 @@ fn spread<S: Simd, D: Distance>(
         allowance = (allowance + u64::from(work.gain))
             .checked_sub(((SWEEPS_PER_VISIT + work.sweeps) * sweep_cost).into())?;
 
-        let (edges, mut is_cut_off) = (record.cells.edges, work.is_cut_off);
+        let (edges, mut is_cut_off) = (cells.edges, work.is_cut_off);
         unrolled!(way in [0, 1, 2, 3] => {
             is_cut_off |= patches.offer(at, Direction(way), rule.over_edge(&edges, Direction(way)), key, most)?;
         });

@@ -12,8 +12,8 @@ use fearless_simd::prelude::*;
 
 const NOT_QUEUED: u32 = u32::MAX;
 
-pub(super) struct Record<S: Simd> {
-    pub cells: Cells<S>,
+/// What a patch keeps beside its cells. Those lie apart, as they are aligned for vectors.
+pub(super) struct Record {
     /// Whether the output may have any of its distances.
     pub is_in_output: bool,
     /// The distance that 1 stands for in the edges.
@@ -41,7 +41,8 @@ pub(super) struct Patches<'p, 's, S: Simd> {
     /// step lies within one of them.
     pitch: u32,
     extent: Cell,
-    records: Table<'s, Record<S>>,
+    cells: Table<'s, Cells<S>>,
+    records: Table<'s, Record>,
     /// A patch that is queued again leaves its old entry behind.
     waiting: List<'s, Waiting>,
 }
@@ -52,9 +53,10 @@ impl<'p, 's, S: Simd> Patches<'p, 's, S> {
         let shared = u32::from(terrain.moves.has_diagonals());
         let count = |cells: u32| cells.saturating_sub(shared + 1) / (SIDE as u32 - shared) + 1;
         let extent = Cell::new(count(terrain.rows), count(terrain.cols));
-        let records = Table::new((extent.row * extent.col) as usize, arena)?;
+        let len = (extent.row * extent.col) as usize;
+        let (cells, records) = (Table::new(len, arena)?, Table::new(len, arena)?);
         let waiting = List::new(arena.room_for::<Waiting>(), arena)?;
-        Ok(Self { simd, terrain, pitch: SIDE as u32 - shared, extent, records, waiting })
+        Ok(Self { simd, terrain, pitch: SIDE as u32 - shared, extent, cells, records, waiting })
     }
 
     #[inline(always)]
@@ -74,7 +76,7 @@ impl<'p, 's, S: Simd> Patches<'p, 's, S> {
             (if self.pitch == SIDE as u32 { at / 32 } else { at / 31 }).min(count - 1)
         };
         let at = Cell::new(patch(cell.row, self.extent.row), patch(cell.col, self.extent.col));
-        self.under_key(at, 0)?.is_in_output = true;
+        self.under_key(at, 0)?.0.is_in_output = true;
         self.queue(at, 0)
     }
 
@@ -116,7 +118,7 @@ impl<'p, 's, S: Simd> Patches<'p, 's, S> {
         if at.row >= self.extent.row || at.col >= self.extent.col || is_zero(!offers) {
             return Some(false);
         }
-        let edges = &mut self.under_key(at, key)?.cells.edges[direction.index() / 2 % 2];
+        let edges = &mut self.under_key(at, key)?.1.edges[direction.index() / 2 % 2];
         let gains = offers | equal(offers.min(*edges), *edges);
         if is_zero(!gains) {
             return Some(false);
@@ -131,16 +133,17 @@ impl<'p, 's, S: Simd> Patches<'p, 's, S> {
 
     /// A patch of the grid, with 1 standing for `key` in its edges. Keys only grow.
     #[inline(always)]
-    pub fn under_key(&mut self, at: Cell, key: u32) -> Option<&mut Record<S>> {
+    pub fn under_key(&mut self, at: Cell, key: u32) -> Option<(&mut Record, &mut Cells<S>)> {
         if !self.records.has(self.index_of(at)) {
             self.read(Cell::new(at.row, at.col & !1));
         }
-        let record = known!(self.records.get_mut(self.index_of(at)));
+        let index = self.index_of(at);
+        let (record, cells) = known!(self.records.get_mut(index).zip(self.cells.get_mut(index)));
         let passed = (key - core::mem::replace(&mut record.key, key)).min(FAR.into()) as u8;
-        for edges in &mut record.cells.edges {
+        for edges in &mut cells.edges {
             *edges = edges.saturating_sub(passed) | equal(*edges, FAR);
         }
-        Some(record)
+        Some((record, cells))
     }
 
     /// Reads the two patches that lie in one word.
@@ -160,12 +163,13 @@ impl<'p, 's, S: Simd> Patches<'p, 's, S> {
                         openings,
                     };
                     let record = Record {
-                        cells,
                         is_in_output: self.pitch < SIDE as u32,
                         key: 0,
                         queued_under: NOT_QUEUED,
                     };
-                    self.records.insert(self.index_of(first) + second as usize, record);
+                    let index = self.index_of(first) + second as usize;
+                    self.cells.insert(index, cells);
+                    self.records.insert(index, record);
                 }
             },
         );
