@@ -18,10 +18,19 @@ typedef enum {
     LAYOUT_U16_FIELD,
     LAYOUT_U32_EMPTY,
     LAYOUT_U32_FLIPPED_SET,
+    LAYOUT_SIGNED_BYTE_RANGE,
+    LAYOUT_U16_RANGE,
     LAYOUTS
 } Layout;
 
 /* Borrows the grid's `cells` from the board. Bytes between cells stay uninitialised. */
 gp_grid layout_store(Layout layout, const Map *map, uint32_t *random);
+
+/* Gives the grid a random table of walls, and the map what each of its cells then bars. Borrows
+ * both from the board, as the map's `walls`. */
+void layout_add_walls(gp_grid *grid, Map *map, uint32_t *random);
+
+/* A view of `count` rows from `first`, which is one of the grid's. */
+gp_grid layout_rows(const gp_grid *grid, uint32_t first, uint32_t count);
 
 #endif

@@ -67,7 +67,7 @@ static void carve_maze(Map *map, uint32_t *random) {
 }
 
 Map map_generate(MapKind kind, uint32_t rows, uint32_t cols, uint32_t *random) {
-    Map map = {rows, cols, board_take((size_t)rows * cols)};
+    Map map = {rows, cols, .open = board_take((size_t)rows * cols)};
     for (uint32_t row = 0; row < rows; row++) {
         for (uint32_t col = 0; col < cols; col++)
             map.open[row * cols + col] = starts_open(kind, &map, row, col, random);

@@ -8,7 +8,8 @@
 
 typedef struct {
     uint32_t rows, cols;
-    uint8_t *open; /* a byte a cell, 1 or 0 */
+    uint8_t *open;  /* a byte a cell, 1 or 0 */
+    uint8_t *walls; /* what each cell bars, or null */
 } Map;
 
 typedef enum {

@@ -1,36 +1,70 @@
+#include "../common/layout.h"
 #include "compare.h"
 
-/* Feeds the rows from the start on, in pieces of 0, 1, 2 and more rows. */
-static uint32_t streamed_top_count(const Trial *trial, Scratch scratch) {
+/* Records a mask, and checks that it shows the reached cells of `rows` rows of steps. */
+static void check_mask(const uint8_t *mask, const uint32_t *steps, uint32_t rows, uint32_t cols) {
+    size_t wrong = 0;
+    for (uint32_t row = 0; row < rows; row++) {
+        for (uint32_t col = 0; col < cols; col += 8) {
+            uint32_t want = 0;
+            for (uint32_t bit = 0; bit < 8 && col + bit < cols; bit++)
+                want |= (uint32_t)(*steps++ != UNREACHED) << bit;
+            wrong += *mask != want;
+            record(*mask++);
+        }
+    }
+    CHECK_EQUAL(wrong, 0);
+}
+
+static uint32_t reached_in_row(const Map *map, const uint32_t *steps, uint32_t row) {
+    uint32_t count = 0;
+    for (uint32_t col = 0; col < map->cols; col++)
+        count += steps[row * map->cols + col] != UNREACHED;
+    return count;
+}
+
+/* Feeds the rows from the start on, in pieces of 1, 2 and more rows. Each goes to a new copy of the
+ * stream, whose original is then led astray. */
+static void compare_stream(const Trial *trial, const uint32_t *steps, Scratch first) {
     const Map *map = &trial->map;
+    const gp_grid no_rows = layout_rows(&trial->grid, 0, 0);
+    Scratch scratch[] = {first, scratch_take(first.len)};
+    Scratch mask = scratch_take(gp_mask_bytes(1, map->cols));
     gp_top_stream stream;
     uint32_t count = UINT32_MAX;
-    CHECK_OK(
-        gp_top_stream_start(map->cols, trial->starts[0].col, scratch.at, scratch.len, &stream));
-    for (uint32_t row = trial->starts[0].row, piece = 0; row < map->rows; row += piece++) {
-        uint32_t rows = piece < map->rows - row ? piece : map->rows - row;
-        gp_grid next = gp_grid_bytes(map->open + row * map->cols, rows * map->cols, rows, map->cols,
-                                     GP_OPEN_NONZERO, 0);
+    CHECK_OK(gp_top_stream_start(map->cols, trial->starts[0].col, first.at, first.len, &stream));
+    CHECK_OK(gp_top_stream_feed(&stream, &no_rows, &count));
+    CHECK_EQUAL(count, 0);
+    for (uint32_t row = trial->starts[0].row, piece = 1; row < map->rows; piece++) {
+        gp_top_stream original = stream;
+        CHECK_OK(gp_top_stream_copy(&original, scratch[piece % 2].at, first.len, &stream));
+        CHECK_OK(gp_top_stream_feed(&original, &trial->grid, &count));
+
+        gp_grid next =
+            layout_rows(&trial->grid, row, piece < map->rows - row ? piece : map->rows - row);
+        row += next.rows;
         CHECK_OK(gp_top_stream_feed(&stream, &next, &count));
+        CHECK_EQUAL(count, reached_in_row(map, steps, row - 1));
+        CHECK_OK(gp_top_stream_mask(&stream, mask.at, mask.len));
+        check_mask(mask.at, steps + (row - 1) * map->cols, 1, map->cols);
     }
-    return count;
+    scratch_give_back(mask);
+    scratch_give_back(scratch[1]);
 }
 
 void compare_top_count(const Trial *trial) {
     const Map *map = &trial->map;
-    uint32_t *steps = board_take(map_area(map) * sizeof *steps), want = 0, count = UINT32_MAX;
+    uint32_t *steps = board_take(map_area(map) * sizeof *steps), count = UINT32_MAX;
     plain_distances(map, GP_MOVES_FORWARD, trial->starts, 1, steps);
-    for (size_t at = map_area(map) - map->cols; at < map_area(map); at++)
-        want += steps[at] != UNREACHED;
-    board_give_back(steps);
 
     Scratch scratch = scratch_take(gp_top_count_scratch(map->cols));
     CHECK_OK(gp_reachable_top_count(&trial->grid, trial->starts[0].row, trial->starts[0].col,
                                     scratch.at, scratch.len, &count));
-    CHECK_EQUAL(count, want);
-    CHECK_EQUAL(streamed_top_count(trial, scratch), want);
+    CHECK_EQUAL(count, reached_in_row(map, steps, map->rows - 1));
     record(count);
+    compare_stream(trial, steps, scratch);
     scratch_give_back(scratch);
+    board_give_back(steps);
 }
 
 static void compare_cells(const Trial *trial, const uint32_t *steps, size_t reached,
@@ -55,26 +89,16 @@ static void compare_mask(const Trial *trial, const uint32_t *steps, size_t reach
                          Scratch scratch) {
     const Map *map = &trial->map;
     Scratch mask = scratch_take(gp_mask_bytes(map->rows, map->cols));
-    size_t count = SIZE_MAX, wrong = 0;
+    size_t count = SIZE_MAX;
     CHECK_OK(gp_reachable_mask(&trial->grid, trial->moves, trial->starts, trial->start_count,
                                scratch.at, scratch.len, mask.at, mask.len, &count));
     CHECK_EQUAL(count, reached);
-    const uint8_t *got = mask.at;
-    for (uint32_t row = 0; row < map->rows; row++) {
-        for (uint32_t col = 0; col < map->cols; col += 8) {
-            uint32_t want = 0;
-            for (uint32_t bit = 0; bit < 8 && col + bit < map->cols; bit++)
-                want |= (uint32_t)(*steps++ != UNREACHED) << bit;
-            wrong += *got != want;
-            record(*got++);
-        }
-    }
-    CHECK_EQUAL(wrong, 0);
+    check_mask(mask.at, steps, map->rows, map->cols);
     scratch_give_back(mask);
 }
 
 void compare_reachable(const Trial *trial, const uint32_t *steps, size_t reached) {
-    Scratch scratch = scratch_take(gp_reachable_scratch(trial->map.rows, trial->map.cols));
+    Scratch scratch = trial_scratch(trial, gp_reachable_scratch);
     size_t count = SIZE_MAX;
     CHECK_OK(gp_reachable_count(&trial->grid, trial->moves, trial->starts, trial->start_count,
                                 scratch.at, scratch.len, &count));

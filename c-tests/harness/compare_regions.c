@@ -49,10 +49,10 @@ static void compare_labels(const Trial *trial, gp_moves moves, const uint32_t *l
 }
 
 void compare_regions(const Trial *trial) {
-    gp_moves moves = trial->moves | gp_moves_reversed(trial->moves);
+    gp_moves moves = trial->moves | (gp_moves_reversed(trial->moves) & GP_MOVES_EIGHT);
     uint32_t *labels = board_take(map_area(&trial->map) * sizeof *labels), count = UINT32_MAX;
     uint32_t regions = plain_labels(&trial->map, moves, labels);
-    Scratch scratch = scratch_take(gp_regions_scratch(trial->map.rows, trial->map.cols));
+    Scratch scratch = trial_scratch(trial, gp_regions_scratch);
     CHECK_OK(gp_region_count(&trial->grid, moves, scratch.at, scratch.len, &count));
     CHECK_EQUAL(count, regions);
     compare_labels(trial, moves, labels, regions, scratch);

@@ -31,14 +31,14 @@ static void walk_downhill(const Trial *trial, const void *steps, size_t width) {
     gp_cell here = trial->goal, next;
     for (int walked = 0;
          walked < LONGEST_WALK && CHECK_OK(next_step(trial, steps, width, here, &next)); walked++) {
-        uint32_t left = distance_at(steps, width, trial_index(trial, here));
+        uint32_t left = distance_at(steps, width, plain_index(&trial->map, here));
         if (left == 0 || left == UNREACHED) {
             CHECK(same_cell(next, here));
             return;
         }
         if (!CHECK(plain_can_step(&trial->map, trial->moves, next, here))) return;
-        CHECK_EQUAL(distance_at(steps, width, trial_index(trial, next)), left - 1);
-        record((uint32_t)trial_index(trial, here = next));
+        CHECK_EQUAL(distance_at(steps, width, plain_index(&trial->map, next)), left - 1);
+        record(plain_index(&trial->map, here = next));
     }
 }
 
@@ -50,7 +50,7 @@ void compare_distances(const Trial *trial, const uint32_t *steps) {
             farthest = steps[at];
     }
     for (size_t width = 1; width <= 4; width *= 2) {
-        Scratch scratch = scratch_take(gp_search_scratch(trial->map.rows, trial->map.cols));
+        Scratch scratch = trial_scratch(trial, gp_search_scratch);
         void *got = board_take(area * width);
         bool fits = farthest < UINT32_MAX >> (32 - 8 * width);
         if (CHECK_EQUAL(distances(trial, scratch, got, width), fits ? GP_OK : GP_ERR_OVERFLOW) &&
@@ -69,31 +69,34 @@ void compare_distances(const Trial *trial, const uint32_t *steps) {
     }
 }
 
+void check_route(const Trial *trial, const gp_cell *route, size_t len) {
+    size_t illegal = 0;
+    if (len) CHECK(same_cell(route[0], trial->starts[0]) && same_cell(route[len - 1], trial->goal));
+    for (size_t at = 1; at < len; at++) {
+        illegal += !plain_can_step(&trial->map, trial->moves, route[at - 1], route[at]);
+        record(plain_index(&trial->map, route[at]));
+    }
+    CHECK_EQUAL(illegal, 0);
+}
+
 static void compare_shortest_path(const Trial *trial, size_t len, Scratch scratch) {
     gp_cell *route = board_take(len * sizeof *route);
-    size_t count = SIZE_MAX, illegal = 0;
+    size_t count = SIZE_MAX;
     CHECK_OK(gp_shortest_path(&trial->grid, trial->moves, trial->starts, &trial->goal, scratch.at,
                               scratch.len, route, len, &count));
-    if (CHECK_EQUAL(count, len) && len) {
-        CHECK(same_cell(route[0], trial->starts[0]) && same_cell(route[len - 1], trial->goal));
-        for (size_t at = 1; at < len; at++) {
-            illegal += !plain_can_step(&trial->map, trial->moves, route[at - 1], route[at]);
-            record((uint32_t)trial_index(trial, route[at]));
-        }
-        CHECK_EQUAL(illegal, 0);
-    }
+    if (CHECK_EQUAL(count, len)) check_route(trial, route, len);
     board_give_back(route);
 }
 
-void compare_route(const Trial *trial, uint32_t steps_to_goal) {
-    uint32_t answer = 99;
-    Scratch scratch = scratch_take(gp_reachable_scratch(trial->map.rows, trial->map.cols));
+void compare_route(const Trial *trial, const uint32_t *steps) {
+    uint32_t steps_to_goal = steps[plain_index(&trial->map, trial->goal)], answer = 99;
+    Scratch scratch = trial_scratch(trial, gp_reachable_scratch);
     CHECK_OK(gp_is_reachable(&trial->grid, trial->moves, trial->starts, &trial->goal, scratch.at,
                              scratch.len, &answer));
     CHECK_EQUAL(answer, steps_to_goal != UNREACHED);
     scratch_give_back(scratch);
 
-    scratch = scratch_take(gp_search_scratch(trial->map.rows, trial->map.cols));
+    scratch = trial_scratch(trial, gp_search_scratch);
     const uint32_t limits[] = {trial->max_steps, steps_to_goal, steps_to_goal - 1};
     for (size_t at = 0; at < COUNT_OF(limits); at++) {
         CHECK_OK(gp_distance_between(&trial->grid, trial->moves, trial->starts, &trial->goal,

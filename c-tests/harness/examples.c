@@ -155,10 +155,35 @@ static void reversed_moves(void) {
                     GP_MOVES_BACKWARD);
 }
 
+static void entries_of_walls(void) {
+    CHECK_EQUAL(GP_WALL_NEXT_COL, GP_NO_EXIT(GP_MOVE_NEXT_COL) | GP_NO_ENTRY(GP_MOVE_PREV_COL));
+    CHECK_EQUAL(GP_WALL_PREV_COL, GP_NO_EXIT(GP_MOVE_PREV_COL) | GP_NO_ENTRY(GP_MOVE_NEXT_COL));
+    CHECK_EQUAL(GP_WALL_NEXT_ROW, GP_NO_EXIT(GP_MOVE_NEXT_ROW) | GP_NO_ENTRY(GP_MOVE_PREV_ROW));
+    CHECK_EQUAL(GP_WALL_PREV_ROW, GP_NO_EXIT(GP_MOVE_PREV_ROW) | GP_NO_ENTRY(GP_MOVE_NEXT_ROW));
+    CHECK_EQUAL(GP_NO_EXIT(GP_MOVES_EIGHT | GP_ENDS_OPEN), GP_NO_EXIT(GP_MOVES_FOUR));
+    CHECK_EQUAL(GP_NO_ENTRY(GP_MOVES_EIGHT | GP_ENDS_OPEN), GP_NO_ENTRY(GP_MOVES_FOUR));
+}
+
+static void chasing_among_units(void) {
+    static const uint8_t steps[] = {0, 1, 1, 2};
+    static const struct {
+        const char *now;
+        gp_cell next;
+    } cases[] = {{".# .#", {1, 0}}, {".. ##", {0, 1}}, {".# ##", {1, 1}}};
+    for (check_case = 0; check_case < COUNT_OF(cases); check_case++) {
+        gp_grid grid = picture(cases[check_case].now);
+        gp_cell unit = {1, 1};
+        CHECK_OK(gp_next_step_u8(&grid, GP_MOVES_FOUR, steps, sizeof steps, &unit, &unit));
+        CHECK(same_cell(unit, cases[check_case].next));
+    }
+}
+
 void test_examples(void) {
     top_counts();
     reachable_cells();
     path_counts();
     rooms_that_touch();
     reversed_moves();
+    entries_of_walls();
+    chasing_among_units();
 }

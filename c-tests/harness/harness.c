@@ -3,9 +3,10 @@
 
 #include "../common/print.h"
 
-/* The same on every target and level. They move only with a scratch size or the choice of route. */
-#define PINNED_HASH 3828516819u
-#define PINNED_HASH_WITH_LARGE_MAPS 891371604u
+/* The same on every target and level. They move only with a scratch size, the choice of route or
+ * the order of a range. */
+#define PINNED_HASH 3805334881u
+#define PINNED_HASH_WITH_LARGE_MAPS 4264648975u
 
 /* A build for a known processor names the level that the library has to detect. */
 #define ANY_LEVEL UINT32_MAX
@@ -60,10 +61,12 @@ static void report_hash(uint32_t level, const char *label) {
 static void test_level(uint32_t level, uint32_t sizes_hash) {
     CHECK_EQUAL(gp_cpu_level(), level);
     test_statuses();
+    test_other_statuses();
 
     results_hash = sizes_hash;
     test_examples();
     test_flash_map();
+    test_long_routes();
     test_small_seeded_maps();
     CHECK_EQUAL(results_hash, PINNED_HASH);
     report_hash(level, ": hash ");

@@ -39,8 +39,10 @@ static inline bool same_cell(gp_cell a, gp_cell b) { return a.row == b.row && a.
 
 void test_sizes(void);
 void test_statuses(void);
+void test_other_statuses(void);
 void test_examples(void);
 void test_flash_map(void);
+void test_long_routes(void);
 void test_small_seeded_maps(void);
 void test_large_seeded_maps(void);
 

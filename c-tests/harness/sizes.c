@@ -13,9 +13,11 @@ _Static_assert(GP_COUNT_PATHS_EXACT_SCRATCH(2000, 500) <= 256 << 10,
                "exact counts are over their budget");
 _Static_assert(GP_REGIONS_SCRATCH(64, 64) <= 64 * 64, "regions are over their budget");
 _Static_assert(GP_SEARCH_SCRATCH(64, 64) <= 64 * 64, "searches are over their budget");
+_Static_assert(GP_SCRATCH(16, 16) <= 2 << 10, "the one scratch size is over its budget");
+_Static_assert(GP_SCRATCH(64, 64) <= 2 * 64 * 64, "the one scratch size is over its budget");
 _Static_assert(GP_MASK_BYTES(1 + 2, 10 + 10) == 9, "a macro's arguments may be expressions");
 
-enum { TOP_COUNT, COUNT_PATHS, REACHABLE, EXACT, REGIONS, SEARCH, MASK, SIZES };
+enum { TOP_COUNT, COUNT_PATHS, REACHABLE, EXACT, REGIONS, SEARCH, MASK, ALL, SIZES };
 
 static const uint32_t sides[] = {
     0,          1,
@@ -45,6 +47,7 @@ static void sizes_by_function(uint32_t rows, uint32_t cols, size_t sizes[SIZES])
     sizes[REGIONS] = gp_regions_scratch(rows, cols);
     sizes[SEARCH] = gp_search_scratch(rows, cols);
     sizes[MASK] = gp_mask_bytes(rows, cols);
+    sizes[ALL] = gp_scratch(rows, cols);
 }
 
 static void check_macros(uint32_t rows, uint32_t cols, const size_t sizes[SIZES]) {
@@ -55,6 +58,7 @@ static void check_macros(uint32_t rows, uint32_t cols, const size_t sizes[SIZES]
     CHECK_EQUAL(GP_REGIONS_SCRATCH(rows, cols), sizes[REGIONS]);
     CHECK_EQUAL(GP_SEARCH_SCRATCH(rows, cols), sizes[SEARCH]);
     CHECK_EQUAL(GP_MASK_BYTES(rows, cols), sizes[MASK]);
+    CHECK_EQUAL(GP_SCRATCH(rows, cols), sizes[ALL]);
 }
 
 static void check_limits(uint32_t rows, uint32_t cols, const size_t sizes[SIZES]) {
@@ -62,14 +66,20 @@ static void check_limits(uint32_t rows, uint32_t cols, const size_t sizes[SIZES]
     bool too_large = too_wide || rows > MAX_SIDE || (uint64_t)rows * cols > UINT32_MAX;
     for (int size = 0; size < SIZES; size++) {
         bool past_limit = size <= COUNT_PATHS ? too_wide : too_large;
-        /* Within the limits, only the exact count's digits can outgrow a 32-bit size_t. */
-        if (past_limit || size != EXACT || sizeof(size_t) > 4)
+        /* Within the limits, these can still outgrow a 32-bit size_t. */
+        bool is_large = size == EXACT || size == SEARCH || size == ALL;
+        if (past_limit || !is_large || sizeof(size_t) > 4)
             CHECK_EQUAL(sizes[size] == REFUSED, past_limit);
+        if (size != EXACT) CHECK(sizes[size] <= sizes[ALL]);
     }
     if (!too_large) CHECK_EQUAL(sizes[MASK], (uint64_t)rows * ((cols + 7) / 8));
 }
 
 void test_sizes(void) {
+    for (uint32_t side = check_case = 64; side <= 1100; check_case = ++side) {
+        CHECK(gp_scratch(side, side) <= 2 * side * side);
+        CHECK_EQUAL(GP_SCRATCH(side, side - 63), gp_scratch(side, side - 63));
+    }
     for (size_t r = 0; r < COUNT_OF(sides); r++) {
         size_t sizes[SIZES], narrower[SIZES] = {0};
         for (size_t c = 0; c < COUNT_OF(sides); c++) {

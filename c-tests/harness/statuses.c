@@ -1,5 +1,5 @@
-/* Every status from every call that can give it, with the outputs left alone. */
-#include "harness.h"
+/* Every status from every question that can give it, with the outputs left alone. */
+#include "statuses.h"
 
 typedef enum {
     TOP_COUNT,
@@ -16,6 +16,10 @@ typedef enum {
     DISTANCES_U8,
     DISTANCE_BETWEEN,
     SHORTEST_PATH,
+    CHOKEPOINTS,
+    CLOSEST_REACHABLE,
+    NEAREST,
+    CELLS_WITHIN,
     REGION_COUNT,
     REGIONS,
     LABEL_REGIONS,
@@ -23,21 +27,17 @@ typedef enum {
     CALLS
 } Call;
 
-enum { ROWS = 3, COLS = 4, AREA = ROWS * COLS, UNTOUCHED = 0x5A };
-
-/* The capacity that each call with an array needs, on `level` below. */
+/* The capacity that each call with an array needs, on `level`. */
 static const size_t needs[CALLS] = {
     [COUNT_PATHS_LIMBS] = 1, [COUNT_PATHS_DECIMAL] = 2,  [REACHABLE_CELLS] = 11,
     [REACHABLE_MASK] = ROWS, [DISTANCES] = AREA,         [DISTANCES_U16] = AREA,
     [DISTANCES_U8] = AREA,   [SHORTEST_PATH] = 6,        [REGIONS] = 1,
-    [LABEL_REGIONS] = AREA,  [LABEL_REGIONS_U16] = AREA,
+    [LABEL_REGIONS] = AREA,  [LABEL_REGIONS_U16] = AREA, [CHOKEPOINTS] = 2,
+    [CELLS_WITHIN] = 11,
 };
-static const uint8_t level[AREA] = {1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1};
-static const gp_grid valid_grid = {level, sizeof level, ROWS, .cols = COLS};
-static const gp_cell origin = {0, 0}, far_corner = {ROWS - 1, COLS - 1};
 
 typedef struct {
-    const gp_grid *grid;
+    const gp_grid *grid, *targets;
     gp_moves moves;
     const gp_cell *start, *goal;
     void *scratch;
@@ -49,6 +49,7 @@ typedef struct {
 
 static struct {
     gp_cell array[AREA];
+    uint32_t steps[AREA];
     union {
         uint32_t u32;
         uint64_t u64;
@@ -59,8 +60,9 @@ static struct {
 static bool takes_moves(Call call) { return call >= REACHABLE_COUNT; }
 static bool takes_start(Call call) { return call < REGION_COUNT; }
 static bool takes_goal(Call call) {
-    return call == IS_REACHABLE || call == DISTANCE_BETWEEN || call == SHORTEST_PATH;
+    return call == IS_REACHABLE || (call >= DISTANCE_BETWEEN && call <= CLOSEST_REACHABLE);
 }
+static bool gives_cell(Call call) { return call == CLOSEST_REACHABLE || call == NEAREST; }
 static bool gives_count(Call call) { return call < DISTANCES || call > DISTANCES_U8; }
 
 static size_t scratch_needed(Call call) {
@@ -68,7 +70,8 @@ static size_t scratch_needed(Call call) {
     if (call <= COUNT_PATHS_MOD) return gp_count_paths_scratch(COLS);
     if (call <= COUNT_PATHS_DECIMAL) return gp_count_paths_exact_scratch(ROWS, COLS);
     if (call <= IS_REACHABLE) return gp_reachable_scratch(ROWS, COLS);
-    return call <= SHORTEST_PATH ? gp_search_scratch(ROWS, COLS) : gp_regions_scratch(ROWS, COLS);
+    if (call <= SHORTEST_PATH) return gp_search_scratch(ROWS, COLS);
+    return call <= CELLS_WITHIN ? gp_scratch(ROWS, COLS) : gp_regions_scratch(ROWS, COLS);
 }
 
 static gp_status make(Call call, const Arguments *a) {
@@ -94,6 +97,14 @@ static gp_status make(Call call, const Arguments *a) {
         return gp_distance_between(MOVING, a->start, a->goal, UINT32_MAX, SCRATCH, a->count);
     case SHORTEST_PATH:
         return gp_shortest_path(MOVING, a->start, a->goal, SCRATCH, ARRAY, a->count);
+    case CHOKEPOINTS: return gp_chokepoints(MOVING, a->start, a->goal, SCRATCH, ARRAY, a->count);
+    case CLOSEST_REACHABLE:
+        return gp_closest_reachable(MOVING, a->start, a->goal, SCRATCH, a->array, a->count);
+    case NEAREST:
+        return gp_nearest(MOVING, a->start, a->targets, UINT32_MAX, SCRATCH, a->array, a->count);
+    case CELLS_WITHIN:
+        return gp_cells_within(MOVING, a->start, 1, UINT32_MAX, SCRATCH, a->array, outputs.steps,
+                               a->capacity, a->count);
     case REGION_COUNT: return gp_region_count(MOVING, SCRATCH, a->count);
     case REGIONS: return gp_regions(MOVING, SCRATCH, ARRAY, a->count);
     case LABEL_REGIONS: return gp_label_regions(MOVING, SCRATCH, ARRAY, a->count);
@@ -101,14 +112,10 @@ static gp_status make(Call call, const Arguments *a) {
     }
 }
 
-static bool untouched(const void *bytes, size_t len) {
-    while (len && ((const uint8_t *)bytes)[len - 1] == UNTOUCHED) len--;
-    return len == 0;
-}
-
 static uint64_t count_given(Call call) {
     if (call == COUNT_PATHS) return outputs.count.u64;
-    bool is_size = (call >= COUNT_PATHS_LIMBS && call <= REACHABLE_MASK) || call == SHORTEST_PATH;
+    bool is_size = (call >= COUNT_PATHS_LIMBS && call <= REACHABLE_MASK) || call == SHORTEST_PATH ||
+                   call == CHOKEPOINTS || call == CELLS_WITHIN;
     return is_size ? outputs.count.size : outputs.count.u32;
 }
 
@@ -141,12 +148,37 @@ static void bad_grids(Call call, const Arguments *valid) {
     CHECK_REFUSED(GP_ERR_TOO_LARGE, grid.cell_stride = SIZE_MAX / 2 + 1);
 }
 
+static void bad_ranges_and_walls(Call call, const Arguments *valid) {
+    static const uint8_t walls[] = {0, 0};
+    CHECK_REFUSED(GP_ERR_BAD_ARGUMENT, grid.last = 1);
+    CHECK_REFUSED(GP_ERR_BAD_ARGUMENT, (grid.open_when = GP_OPEN_ALWAYS, grid.value = 1));
+    CHECK_REFUSED(GP_ERR_BAD_ARGUMENT, (grid.open_when = GP_OPEN_BETWEEN, grid.value = 1));
+    CHECK_REFUSED(GP_ERR_BAD_ARGUMENT, (grid.open_when = GP_OPEN_BETWEEN, grid.last = 0x100));
+    CHECK_REFUSED(GP_ERR_BAD_ARGUMENT,
+                  (grid.open_when = GP_OPEN_BETWEEN, grid.value = -1u, grid.last = -2u));
+    CHECK_REFUSED(GP_ERR_BAD_ARGUMENT, grid.walls = walls);
+    CHECK_REFUSED(GP_ERR_NULL_POINTER, grid.walls_len = sizeof walls);
+    if (!takes_moves(call)) return;
+    Scratch short_of_all = scratch_take(gp_scratch(ROWS, COLS) - 1);
+    CHECK_REFUSED(GP_ERR_SCRATCH_TOO_SMALL,
+                  (grid.walls = walls, grid.walls_len = sizeof walls, a.scratch = short_of_all.at,
+                   a.scratch_len = short_of_all.len));
+    scratch_give_back(short_of_all);
+}
+
+static void bad_targets(Call call, const Arguments *valid) {
+    CHECK_REFUSED(GP_ERR_NULL_POINTER, a.targets = NULL);
+    CHECK_REFUSED(GP_ERR_BAD_ARGUMENT, grid.rows--);
+    CHECK_REFUSED(GP_ERR_BAD_ARGUMENT, (a.grid = &valid_grid, a.targets = &grid, grid.cols--));
+    CHECK_REFUSED(GP_ERR_GRID_TOO_SHORT, (a.grid = &valid_grid, a.targets = &grid, grid.len--));
+}
+
 static void bad_arguments(Call call, const Arguments *valid) {
     static const gp_cell past_rows = {ROWS, 0}, past_cols = {0, COLS};
     CHECK_REFUSED(GP_ERR_NULL_POINTER, a.scratch = NULL);
     CHECK_REFUSED(GP_ERR_SCRATCH_TOO_SMALL, a.scratch_len--);
     CHECK_REFUSED(GP_ERR_SCRATCH_TOO_SMALL, (a.scratch = NULL, a.scratch_len = 0));
-    if (needs[call]) CHECK_REFUSED(GP_ERR_NULL_POINTER, a.array = NULL);
+    if (needs[call] || gives_cell(call)) CHECK_REFUSED(GP_ERR_NULL_POINTER, a.array = NULL);
     if (gives_count(call)) {
         CHECK_REFUSED(GP_ERR_NULL_POINTER, a.count = NULL);
         CHECK_REFUSED(GP_ERR_BAD_ARGUMENT, a.count = (char *)outputs.array + 1);
@@ -166,6 +198,9 @@ static void bad_arguments(Call call, const Arguments *valid) {
         CHECK_REFUSED(GP_ERR_NULL_POINTER, a.goal = NULL);
         CHECK_REFUSED(GP_ERR_OUT_OF_BOUNDS, a.goal = &past_cols);
     }
+    if (call == NEAREST) bad_targets(call, valid);
+    if (call == CHOKEPOINTS)
+        CHECK_REFUSED(GP_ERR_BAD_ARGUMENT, a.moves = GP_MOVES_FORWARD | GP_MOVE_PREV_ROW_NEXT_COL);
 }
 
 static void short_arrays(Call call, Arguments a) {
@@ -173,73 +208,21 @@ static void short_arrays(Call call, Arguments a) {
         a.array = a.capacity ? outputs.array : NULL;
         CHECK_EQUAL(make(call, &a), GP_ERR_OUTPUT_TOO_SMALL);
         CHECK(untouched(outputs.array, sizeof outputs.array));
+        CHECK(untouched(outputs.steps, sizeof outputs.steps));
         if (gives_count(call)) CHECK_EQUAL(count_given(call), needs[call]);
     }
 }
 
 static void empty_grid(Call call, Arguments a, uint32_t rows, uint32_t cols) {
-    a.grid = &(gp_grid){.rows = rows, .cols = cols};
+    a.grid = a.targets = &(gp_grid){.rows = rows, .cols = cols};
     a.scratch = NULL;
     a.scratch_len = 0;
     CHECK_OK(make(call, &a));
     /* The text is "0", and no route has no length. */
-    uint32_t nothing = call == COUNT_PATHS_DECIMAL ? 1 : call == DISTANCE_BETWEEN ? UINT32_MAX : 0;
+    uint32_t nothing = call == COUNT_PATHS_DECIMAL                   ? 1
+                       : call == DISTANCE_BETWEEN || call == NEAREST ? UINT32_MAX
+                                                                     : 0;
     if (gives_count(call)) CHECK_EQUAL(count_given(call), nothing);
-}
-
-static void bad_barriers(void) {
-    uint8_t storage[GP_MASK_BYTES(ROWS, COLS)];
-    gp_grid grid = valid_grid;
-    __builtin_memset(storage, UNTOUCHED, sizeof storage);
-    CHECK_EQUAL(gp_grid_from_barriers(ROWS, COLS, NULL, 1, storage, sizeof storage, &grid),
-                GP_ERR_NULL_POINTER);
-    CHECK_EQUAL(gp_grid_from_barriers(ROWS, COLS, NULL, 0, NULL, sizeof storage, &grid),
-                GP_ERR_NULL_POINTER);
-    CHECK_EQUAL(gp_grid_from_barriers(ROWS, COLS, NULL, 0, storage, sizeof storage, NULL),
-                GP_ERR_NULL_POINTER);
-    CHECK_EQUAL(gp_grid_from_barriers(ROWS, COLS, NULL, 0, storage, sizeof storage - 1, &grid),
-                GP_ERR_OUTPUT_TOO_SMALL);
-    CHECK_EQUAL(
-        gp_grid_from_barriers(ROWS, COLS - 1, &far_corner, 1, storage, sizeof storage, &grid),
-        GP_ERR_OUT_OF_BOUNDS);
-    CHECK_EQUAL(gp_grid_from_barriers(1 << 16, 1 << 16, NULL, 0, storage, sizeof storage, &grid),
-                GP_ERR_TOO_LARGE);
-    CHECK(untouched(storage, sizeof storage) && grid.cells == level);
-}
-
-static void bad_streams(void) {
-    Scratch scratch = scratch_take(gp_top_count_scratch(COLS));
-    gp_top_stream stream;
-    gp_grid narrower = valid_grid;
-    uint32_t count = 99;
-    narrower.cols--;
-    CHECK_EQUAL(gp_top_stream_start(COLS, 0, scratch.at, scratch.len, NULL), GP_ERR_NULL_POINTER);
-    CHECK_EQUAL(gp_top_stream_start(COLS, COLS, scratch.at, scratch.len, &stream),
-                GP_ERR_OUT_OF_BOUNDS);
-    CHECK_EQUAL(gp_top_stream_start(COLS, 0, scratch.at, scratch.len - 1, &stream),
-                GP_ERR_SCRATCH_TOO_SMALL);
-    CHECK_EQUAL(gp_top_stream_start(UINT32_MAX, 0, scratch.at, scratch.len, &stream),
-                GP_ERR_TOO_LARGE);
-    CHECK_OK(gp_top_stream_start(COLS, 0, scratch.at, scratch.len, &stream));
-    CHECK_EQUAL(gp_top_stream_feed(NULL, &valid_grid, &count), GP_ERR_NULL_POINTER);
-    CHECK_EQUAL(gp_top_stream_feed(&stream, NULL, &count), GP_ERR_NULL_POINTER);
-    CHECK_EQUAL(gp_top_stream_feed(&stream, &narrower, &count), GP_ERR_BAD_ARGUMENT);
-    CHECK_EQUAL(count, 99);
-    scratch_give_back(scratch);
-}
-
-static void bad_steps(void) {
-    static const uint32_t steps[AREA] = {0, 1, 2, 3, 1, UINT32_MAX, 3, 4, 2, 3, 4, 9};
-    gp_cell next = {99, 99};
-    CHECK_EQUAL(gp_next_step(&valid_grid, GP_MOVES_FOUR, NULL, AREA, &origin, &next),
-                GP_ERR_NULL_POINTER);
-    CHECK_EQUAL(gp_next_step(&valid_grid, GP_MOVES_FOUR, steps, AREA - 1, &origin, &next),
-                GP_ERR_BAD_ARGUMENT);
-    CHECK_EQUAL(gp_next_step(&valid_grid, GP_MOVES_FOUR, steps, AREA, &far_corner, &next),
-                GP_ERR_BAD_ARGUMENT);
-    CHECK_EQUAL(gp_next_step(&valid_grid, GP_MOVES_FOUR, steps, AREA, &next, &(gp_cell){0, 0}),
-                GP_ERR_OUT_OF_BOUNDS);
-    CHECK_EQUAL(next.row, 99);
 }
 
 static void zero_modulus(void) {
@@ -263,20 +246,19 @@ static void status_names(void) {
 void test_statuses(void) {
     for (Call call = 0; call < CALLS; call++) {
         Scratch scratch = scratch_take(scratch_needed(call));
-        const Arguments valid = {&valid_grid, GP_MOVES_FOUR, &origin,     &far_corner,   scratch.at,
-                                 scratch.len, outputs.array, needs[call], &outputs.count};
+        const Arguments valid = {&valid_grid, &valid_grid,   GP_MOVES_FOUR, &origin,
+                                 &far_corner, scratch.at,    scratch.len,   outputs.array,
+                                 needs[call], &outputs.count};
         check_case = call;
         CHECK_OK(make(call, &valid));
         bad_grids(call, &valid);
+        bad_ranges_and_walls(call, &valid);
         bad_arguments(call, &valid);
         short_arrays(call, valid);
         empty_grid(call, valid, 0, COLS);
         empty_grid(call, valid, ROWS, 0);
         scratch_give_back(scratch);
     }
-    bad_barriers();
-    bad_streams();
-    bad_steps();
     zero_modulus();
     status_names();
 }
