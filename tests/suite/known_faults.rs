@@ -2,11 +2,11 @@
 //! pages, and are in `c::locality`.
 
 use fastrand::Rng;
-use gridpath::{BitOrder, Cell, Corners, Error, Grid, Moves, size};
+use gridpath::{BitOrder, Cell, Corners, Error, Grid, Moves, Open, Walls, size};
 
 use crate::support::maps::{self, Map};
 use crate::support::{plain, sample};
-use crate::{ORIGIN, at_every_level, scratch};
+use crate::{EIGHT_WAYS, ORIGIN, at_every_level, cells, scratch};
 
 fn reach_count(map: &Map, moves: Moves, start: Cell) -> usize {
     map.grid()
@@ -252,4 +252,56 @@ fn narrow_distances_overflow_and_never_wrap() {
             expected
         );
     }
+}
+
+#[test]
+fn a_large_unit_cannot_squeeze_between_blocks_that_touch_at_a_corner() {
+    let (map, unit, storage) = (Map::parse("..## ..## ##.. ##.."), maps::open(2, 2), &mut [0; 4]);
+    let floor = map.grid().for_footprint(&unit.grid(), ORIGIN, storage).unwrap();
+    let scratch = &mut map.scratch(size::regions_scratch);
+    for moves in EIGHT_WAYS {
+        let regions =
+            floor.regions(moves, scratch).unwrap().map(|region| (region.first, region.size));
+        assert_eq!(Vec::from_iter(regions), [(ORIGIN, 1), (Cell::new(2, 2), 1)]);
+    }
+}
+
+#[test]
+fn occupied_ends_are_joined_only_when_asked() {
+    let (map, corridor) = (Map::parse("#..# ####"), cells([(0, 0), (0, 1), (0, 2), (0, 3)]));
+    let (grid, goal, scratch) = (map.grid(), corridor[3], &mut map.scratch(size::scratch));
+    for moves in [Moves::FOUR, Moves::EIGHT] {
+        for (moves, expected) in [(moves, &[][..]), (moves | Moves::ENDS_OPEN, &corridor)] {
+            let route = grid.shortest_path(moves, ORIGIN, goal, scratch).unwrap();
+            assert_eq!(Vec::from_iter(route), expected);
+            assert_eq!(grid.is_reachable(moves, ORIGIN, goal, scratch), Ok(!expected.is_empty()));
+        }
+    }
+}
+
+#[test]
+fn a_reversed_flood_climbs_a_ledge() {
+    let (tiles, below) = ([Walls::NONE, Walls::no_entry(Moves::PREV_ROW)], Cell::new(2, 0));
+    let grid = Grid::from_rows(&[[0_u8, 0], [1, 1], [0, 0]]).unwrap();
+    let grid = grid.open_when(Open::Always).unwrap().with_walls(&tiles).unwrap();
+    let scratch = &mut scratch(size::scratch(3, 2));
+    let mut count = |moves, start| grid.reachable(moves, &[start], scratch).unwrap().count();
+    for moves in [Moves::FOUR, Moves::EIGHT] {
+        assert_eq!((count(moves, below), count(moves.reversed(), below)), (2, 6));
+        assert_eq!((count(moves, ORIGIN), count(moves.reversed(), ORIGIN)), (6, 4));
+    }
+}
+
+#[test]
+fn a_goal_with_every_neighbour_occupied_has_no_route_and_a_closest_cell() {
+    let (mut map, goal) = (maps::open(1024, 1024), Cell::new(640, 703));
+    map.wall_in(goal, 0);
+    let (grid, scratch) = (map.grid(), &mut map.scratch(size::scratch));
+    at_every_level(|| {
+        for moves in [Moves::FOUR, Moves::EIGHT | Moves::ENDS_OPEN].into_iter().chain(EIGHT_WAYS) {
+            assert!(grid.shortest_path(moves, ORIGIN, goal, scratch).unwrap().is_empty());
+            let closest = grid.closest_reachable(moves, ORIGIN, goal, scratch);
+            assert_eq!(closest, Ok(Some(Cell::new(638, 703))));
+        }
+    });
 }

@@ -10,24 +10,34 @@ mod support;
 #[cfg(all(feature = "ffi", unix))]
 mod c;
 mod chasing;
+mod chokepoints;
 mod distances;
 mod floods;
 mod known_faults;
 mod path_counts;
+mod routes;
 mod rust_api;
+mod rust_levels;
 mod scenarios;
 mod sizes;
 mod streaming;
 mod tile_sets;
 mod worked_examples;
 
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use gridpath::{Cell, CpuLevel, Grid, Scratch};
+use gridpath::{Cell, Corners, CpuLevel, Grid, Moves, Scratch};
 
 use support::maps::Map;
 
 const ORIGIN: Cell = Cell::new(0, 0);
+
+const EIGHT_WAYS: [Moves; 3] = [
+    Moves::EIGHT,
+    Moves::EIGHT.with_corners(Corners::Either),
+    Moves::EIGHT.with_corners(Corners::Ignore),
+];
 
 /// Runs `test` at each level that this CPU has. The level is process-wide, so callers take turns.
 fn at_every_level(mut test: impl FnMut()) {
@@ -54,6 +64,12 @@ impl Map {
     fn scratch(&self, size: fn(u32, u32) -> usize) -> Box<Scratch> {
         scratch(size(self.rows as u32, self.cols as u32))
     }
+}
+
+/// Other people's maps are not in the repository, so tests of them run only when asked:
+/// `-- --include-ignored`.
+fn maps_folder() -> PathBuf {
+    std::env::var_os("GRIDPATH_MAPS").expect("GRIDPATH_MAPS names a folder of maps").into()
 }
 
 fn scratch(len: usize) -> Box<Scratch> {

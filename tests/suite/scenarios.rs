@@ -1,21 +1,19 @@
 //! The Moving AI benchmark scenarios, read from the folder that `GRIDPATH_MAPS` names.
-//! They are not in the repository, so these tests run only when asked: `-- --include-ignored`.
 
-use std::env;
 use std::path::PathBuf;
 
-use gridpath::{Moves, size};
+use gridpath::{Cell, Moves, size};
 
 use crate::support::moving_ai::{Scenario, entries, read_map, read_scenarios};
 use crate::support::plain;
+use crate::{EIGHT_WAYS, maps_folder};
 
 /// Published lengths allow diagonals, so they are step counts only where corridors are one wide.
 const ONE_CELL_MAZES: [&str; 2] = ["maze512-1-0.map", "maze-128-128-1.map"];
 
 fn scenario_sets() -> impl Iterator<Item = (PathBuf, Vec<Scenario>)> {
-    let root = env::var_os("GRIDPATH_MAPS").expect("GRIDPATH_MAPS names a folder of maps");
-    let files =
-        entries(root.as_ref()).filter(|path| path.is_dir()).flat_map(|folder| entries(&folder));
+    let root = maps_folder();
+    let files = entries(&root).filter(|path| path.is_dir()).flat_map(|folder| entries(&folder));
     files
         .filter(|path| path.extension().is_some_and(|end| end == "scen"))
         .map(|path| read_scenarios(&path))
@@ -76,4 +74,31 @@ fn published_maze_lengths_match() {
         checked += scenarios.len();
     }
     assert_eq!(checked, 12_960);
+}
+
+/// The published routes cut no corners, so under the other rules ours may be the shorter.
+#[test]
+#[ignore = "needs the maps that GRIDPATH_MAPS names"]
+fn routes_average_within_one_percent_of_the_published_lengths() {
+    let mut ratios = EIGHT_WAYS.map(|_| Vec::new());
+    for (path, scenarios) in scenario_sets() {
+        let map = read_map(&path);
+        let scratch = &mut map.scratch(size::search_scratch);
+        let sample = scenarios.iter().step_by(scenarios.len().div_ceil(24));
+        for &Scenario { start, goal, length } in sample.filter(|scenario| scenario.length > 0.0) {
+            for (moves, ratios) in EIGHT_WAYS.into_iter().zip(&mut ratios) {
+                let route = map.grid().shortest_path(moves, start, goal, scratch).unwrap();
+                let apart = |(from, to): (Cell, Cell)| {
+                    f64::hypot(from.row.abs_diff(to.row).into(), from.col.abs_diff(to.col).into())
+                };
+                let ratio = route.iter().zip(route.iter().skip(1)).map(apart).sum::<f64>() / length;
+                let least = if moves == Moves::EIGHT { 0.995 } else { 0.0 };
+                assert!(ratio > least, "{start:?} to {goal:?} by {moves:?} on {path:?}");
+                ratios.push(ratio);
+            }
+        }
+    }
+    let means = ratios.map(|ratios| ratios.iter().sum::<f64>() / ratios.len() as f64);
+    assert!(means.iter().all(|&mean| mean <= 1.01), "{means:?}");
+    println!("{means:?}");
 }

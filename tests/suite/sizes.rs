@@ -5,8 +5,13 @@ use gridpath::size;
 const KIB: usize = 1024;
 const MAX_SIDE: u32 = 1 << 24;
 
-const BY_AREA: [fn(u32, u32) -> usize; 4] =
-    [size::reachable_scratch, size::regions_scratch, size::search_scratch, size::mask_bytes];
+const BY_AREA: [fn(u32, u32) -> usize; 5] = [
+    size::scratch,
+    size::reachable_scratch,
+    size::regions_scratch,
+    size::search_scratch,
+    size::mask_bytes,
+];
 
 /// Sides around every power of two, in rising order.
 fn sides() -> Vec<u32> {
@@ -24,11 +29,25 @@ fn scratch_is_within_its_budgets() {
     const { assert!(size::reachable_scratch(1024, 1024) <= 320 * KIB) };
     const { assert!(size::count_paths_scratch(500) <= 8 * KIB) };
     const { assert!(size::count_paths_exact_scratch(2000, 500) <= 256 * KIB) };
+    const { assert!(size::scratch(16, 16) <= 2 * KIB) };
+    for side in (64..=4100).chain([30_000]) {
+        assert!(size::scratch(side, side) <= 2 * (side * side) as usize, "{side}x{side}");
+    }
     let sides = || (64..=300).chain([511, 513, 1025, 4097, 30_000]);
     for (rows, cols) in sides().flat_map(|rows| sides().map(move |cols| (rows, cols))) {
         let cells = (rows * cols) as usize;
         assert!(size::regions_scratch(rows, cols) <= cells, "regions of {rows}x{cols}");
         assert!(size::search_scratch(rows, cols) <= cells, "search of {rows}x{cols}");
+    }
+}
+
+#[test]
+fn one_scratch_size_covers_the_others() {
+    let sides = || (1..=140).chain(sides());
+    for (rows, cols) in sides().flat_map(|rows| sides().map(move |cols| (rows, cols))) {
+        let by_width = [size::top_count_scratch(cols), size::count_paths_scratch(cols)];
+        let most = BY_AREA.map(|size| size(rows, cols)).into_iter().chain(by_width).max();
+        assert_eq!(most, Some(size::scratch(rows, cols)), "{rows}x{cols}");
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use fastrand::Rng;
+use gridpath::Cell;
 
 /// A grid of packed rows, `true` for open.
 #[derive(Clone, PartialEq, Eq)]
@@ -34,6 +35,14 @@ impl Map {
     pub fn set(&mut self, row: usize, col: usize, open: bool) {
         assert!(col < self.cols);
         self.open[row * self.cols + col] = open;
+    }
+
+    /// Blocks the cells round the square that reaches `radius` cells from `centre`.
+    pub fn wall_in(&mut self, centre: Cell, radius: usize) {
+        for (i, open) in self.open.iter_mut().enumerate() {
+            let rows = (i / self.cols).abs_diff(centre.row as usize);
+            *open &= rows.max((i % self.cols).abs_diff(centre.col as usize)) != radius + 1;
+        }
     }
 
     pub fn open_count(&self) -> usize {
@@ -105,6 +114,11 @@ pub fn spiral(rows: usize, cols: usize) -> Map {
         let is_gate = row == ring + 1 && col == ring && row + ring + 1 < rows && 2 * col + 1 < cols;
         (ring % 2 == 0) != is_gate
     })
+}
+
+/// Straight corridors down the columns, a wall every `pitch`, with a rare door or dead end.
+pub fn shafts(rows: usize, cols: usize, pitch: usize, rng: &mut Rng) -> Map {
+    Map::from_fn(rows, cols, |_, col| (col % pitch != 1) != (rng.u32(..70) == 0))
 }
 
 /// A depth-first maze of one-cell corridors with no loops, through (0, 0).

@@ -1,6 +1,7 @@
 //! The plain algorithms: slow, short, and sharing no logic with the library.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
+use std::iter::successors;
 
 use gridpath::{Cell, Region};
 
@@ -164,19 +165,30 @@ pub fn regions(map: &Map, moves: u32) -> (Vec<u32>, Vec<Region>) {
     (labels, regions)
 }
 
+/// Some route with the fewest steps, or no cells.
+pub fn route(map: &Map, moves: u32, start: Cell, goal: Cell) -> Vec<Cell> {
+    let steps = distances(map, moves, &[start]);
+    let last = Some(goal).filter(|&goal| map.has(goal) && steps[map.index(goal)] != UNREACHED);
+    let mut route =
+        Vec::from_iter(successors(last, |&cell| downhill(map, moves, &steps, cell).pop()));
+    route.reverse();
+    route
+}
+
 /// Each cell whose blocking leaves no route. The less that the start then reaches, the earlier it is.
 pub fn chokepoints(map: &Map, moves: u32, start: Cell, goal: Cell) -> Vec<Cell> {
-    let mut blocked = map.clone();
-    let mut found = Vec::new();
-    let can_finish = reachable(map, reversed(moves), &[goal]);
-    for cell in reachable(map, moves, &[start]).into_iter().filter(|cell| can_finish.contains(cell))
-    {
+    // Any one route stays open unless a cell on it is blocked, or one beside a diagonal of it.
+    let route = route(map, moves, start, goal);
+    let beside = route.windows(2).flat_map(|step| {
+        [Cell::new(step[0].row, step[1].col), Cell::new(step[1].row, step[0].col)]
+    });
+    let mut found = BTreeSet::new();
+    for cell in BTreeSet::from_iter(beside.chain(route.iter().copied())) {
+        let mut blocked = map.clone();
         blocked.open[map.index(cell)] = false;
         let reached = reachable(&blocked, moves, &[start]);
         found.extend((!reached.contains(&goal)).then_some((reached.len(), cell)));
-        blocked.open[map.index(cell)] = true;
     }
-    found.sort();
     found.into_iter().map(|(_, cell)| cell).collect()
 }
 

@@ -80,6 +80,12 @@ pub fn walls(rng: &mut Rng, one_in: u32) -> u8 {
     if rng.u32(..one_in) == 0 { walls } else { 0 }
 }
 
+/// The same cells, with random walls between them.
+pub fn with_walls(map: &Map, rng: &mut Rng) -> Map {
+    let one_in = pick(rng, &[2, 4, 10, 100]);
+    Map { walls: map.open.iter().map(|_| walls(rng, one_in)).collect(), ..map.clone() }
+}
+
 pub fn max_steps(rng: &mut Rng) -> u32 {
     let (near, edge) = (rng.u32(..40), rng.u32(253..=256));
     pick(rng, &[u32::MAX, u32::MAX, u32::MAX - 1, near, near, edge])

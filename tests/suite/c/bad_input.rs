@@ -30,6 +30,7 @@ fn query() -> Query {
 #[track_caller]
 fn assert_refused(view: View, query: Query, status: gp_status, is_affected: impl Fn(Call) -> bool) {
     let scene = Scene::new(view, query, HEAP);
+    scene.check_is_open(scene.query.goal);
     for call in call::all() {
         let case = scene.case(call);
         let got = case.check(Sizes { capacity: 15, ..case.exact }, &mut Rng::with_seed(0));

@@ -1,7 +1,7 @@
 //! Work is set by the room, the step limit or the first wall, and not by the map: most of a huge
 //! grid is inaccessible, and most of the scratch must stay as it was.
 
-use gridpath::{Cell, Grid, Moves, Open, Scratch, size};
+use gridpath::{Cell, Grid, Moves, Open, Scratch, Walls, size};
 
 use crate::at_every_level;
 use crate::support::c::memory::{CANARY, Pages};
@@ -39,6 +39,7 @@ fn ring(centre: Cell, radius: u32) -> Vec<Cell> {
 
 const FILL: usize = size::reachable_scratch(SIDE as u32, SIDE as u32);
 const SEARCH: usize = size::search_scratch(SIDE as u32, SIDE as u32);
+const ALL: usize = size::scratch(SIDE as u32, SIDE as u32);
 const NEARBY: Cell = Cell::new(MIDDLE.row, MIDDLE.col + 3);
 
 #[test]
@@ -46,6 +47,47 @@ fn a_walled_in_goal_costs_by_the_step_limit() {
     near_the_middle(&ring(NEARBY, 0), SEARCH, |grid, scratch| {
         for moves in [Moves::FOUR, Moves::EIGHT] {
             assert_eq!(grid.distance_between(moves, MIDDLE, NEARBY, 20, scratch), Ok(None));
+        }
+    });
+}
+
+#[test]
+fn a_walled_in_goal_costs_little_with_no_limit() {
+    near_the_middle(&ring(NEARBY, 0), SEARCH, |grid, scratch| {
+        for moves in [Moves::FOUR, Moves::EIGHT] {
+            assert!(grid.shortest_path(moves, MIDDLE, NEARBY, scratch).unwrap().is_empty());
+        }
+    });
+}
+
+/// The grid without walls, and with some that bar nothing.
+fn with_and_without_walls<'a>(grid: &Grid<'a>) -> [Grid<'a>; 2] {
+    [*grid, grid.with_walls(&[Walls::NONE]).unwrap()]
+}
+
+#[test]
+fn a_range_costs_by_its_steps_or_its_room() {
+    for (walls, max_steps) in [(vec![], 5), (ring(MIDDLE, 5), u32::MAX)] {
+        near_the_middle(&walls, ALL, |grid, scratch| {
+            for grid in with_and_without_walls(grid) {
+                let mut count = 0;
+                grid.cells_within(Moves::EIGHT, &[MIDDLE], max_steps, scratch, |_, _| count += 1)
+                    .unwrap();
+                assert_eq!(count, 121);
+            }
+        });
+    }
+}
+
+#[test]
+fn the_nearest_target_or_the_step_limit_ends_the_search() {
+    near_the_middle(&[NEARBY], ALL, |grid, scratch| {
+        let chests = grid.open_when(Open::NonZero).unwrap();
+        for grid in with_and_without_walls(grid) {
+            let found =
+                grid.nearest(Moves::FOUR | Moves::ENDS_OPEN, MIDDLE, &chests, u32::MAX, scratch);
+            assert_eq!(found, Ok(Some((NEARBY, 3))));
+            assert_eq!(grid.nearest(Moves::FOUR, MIDDLE, &chests, 20, scratch), Ok(None));
         }
     });
 }

@@ -5,6 +5,10 @@ mod guard_pages;
 mod limits;
 mod locality;
 mod properties;
+mod real_input;
+mod routes;
+mod thresholds;
+mod wall_edges;
 
 use fastrand::Rng;
 
@@ -13,6 +17,7 @@ use crate::support::c::call::{self, Call};
 use crate::support::c::check::Scene;
 use crate::support::c::expect::Query;
 use crate::support::c::memory::{Place, Side};
+use crate::support::c::view::View;
 use crate::support::maps::Map;
 use crate::support::{plain, sample};
 
@@ -44,4 +49,10 @@ fn check_calls(scene: &Scene, calls: &[Call], rng: &mut Rng) {
             scene.check_next_step();
         }
     });
+}
+
+/// The same, on packed bytes that hold the map and any walls that it has.
+fn check_map(map: &Map, query: Query, calls: &[Call], rng: &mut Rng) {
+    let view = if map.walls.is_empty() { View::bytes(map) } else { View::tiles(map) };
+    check_calls(&Scene::new(view, query, HEAP), calls, rng);
 }

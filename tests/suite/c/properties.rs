@@ -6,12 +6,14 @@ use fastrand::Rng;
 use gridpath::Cell;
 use gridpath::ffi::*;
 
-use super::{anywhere_on_the_heap, check_calls, query_for};
+use super::{HEAP, anywhere_on_the_heap, check_calls, query_for};
 use crate::ORIGIN;
 use crate::support::c::call::{self, Call};
 use crate::support::c::check::{Scene, Sizes};
 use crate::support::c::drawn::{check_for_footprint, check_from_barriers, check_from_layers};
 use crate::support::c::expect::Query;
+use crate::support::c::memory::Place;
+use crate::support::c::stream;
 use crate::support::c::view::{FORMATS, ORDERS, RULES, View};
 use crate::support::maps::{self, Map};
 use crate::support::{plain, sample};
@@ -20,20 +22,8 @@ fn rng() -> Rng {
     Rng::with_seed(std::env::var("GRIDPATH_SEED").map_or(0, |seed| seed.parse().unwrap()))
 }
 
-/// Half the maps are packed bytes, which have the most fast paths, and a quarter have walls.
 fn check(map: &Map, query: Query, calls: &[Call], rng: &mut Rng) {
-    let view = match rng.u32(..8) {
-        0 => View::random(map, rng).with_walls(rng),
-        1 => View::tiles(&with_walls(map, rng)),
-        2 | 3 => View::random(map, rng),
-        _ => View::bytes(map),
-    };
-    check_calls(&Scene::new(view, query, anywhere_on_the_heap(rng)), calls, rng);
-}
-
-fn with_walls(map: &Map, rng: &mut Rng) -> Map {
-    let one_in = sample::pick(rng, &[2, 4, 10, 100]);
-    Map { walls: map.open.iter().map(|_| sample::walls(rng, one_in)).collect(), ..map.clone() }
+    check_calls(&Scene::new(View::any(map, rng), query, anywhere_on_the_heap(rng)), calls, rng);
 }
 
 /// Mostly small maps, with one in sixteen large enough for several blocks each way.
@@ -52,6 +42,30 @@ fn check_random(count: usize, calls: &[Call]) {
 #[test]
 fn top_counts() {
     check_random(1000, call::TOP);
+}
+
+#[test]
+fn streams_with_masks_and_copies() {
+    random_maps(150, |map, rng| {
+        // Few of the usual maps keep a stream alive for long.
+        let map = if rng.bool() { map } else { maps::random(map.rows.min(60), map.cols, 3, rng) };
+        let (pieces, col) = (stream::pieces(&map, rng), sample::cell(rng, &map).col);
+        let place = sample::pick(rng, &[Place::GUARDED[0], Place::GUARDED[1], HEAP, HEAP]);
+        crate::at_every_level(|| stream::check_stream(&pieces, col, place, rng));
+    });
+}
+
+#[test]
+fn single_cells() {
+    random_maps(60, |map, rng| {
+        let place = sample::pick(rng, &Place::GUARDED);
+        let scene = Scene::new(View::random(&map, rng), Query::random(&map, rng), place);
+        let past = [(map.rows as u32, 0), (0, map.cols as u32), (u32::MAX, u32::MAX)];
+        let inside = (0..20).map(|_| map.cell(sample::below(rng, map.open.len())));
+        for cell in inside.chain(crate::cells(past)).chain([ORIGIN, map.last_cell()]) {
+            scene.check_is_open(cell);
+        }
+    });
 }
 
 #[test]
@@ -79,8 +93,8 @@ fn turns() {
 fn walls_alone() {
     let calls = call::all();
     random_maps(200, |map, rng| {
-        let map = with_walls(&maps::open(map.rows, map.cols), rng);
-        let view = View { open_when: GP_OPEN_ALWAYS, value: 0, ..View::tiles(&map) };
+        let map = sample::with_walls(&maps::open(map.rows, map.cols), rng);
+        let view = View::walls_alone(&map);
         check_calls(
             &Scene::new(view, query_for(&calls, &map, rng), anywhere_on_the_heap(rng)),
             &calls,
@@ -233,7 +247,7 @@ fn long_shafts_with_few_doors() {
     let (rng, calls) = (&mut rng(), [Call::ReachableMask, Call::Labels32, Call::ShortestPath]);
     for _ in 0..60 {
         let (cols, pitch) = (3 + sample::below(rng, 70), 2 + sample::below(rng, 3));
-        let map = Map::from_fn(140, cols, |_, col| (col % pitch != 1) != (rng.u32(..70) == 0));
+        let map = maps::shafts(140, cols, pitch, rng);
         check(&map, query_for(&calls, &map, rng), &calls, rng);
     }
 }

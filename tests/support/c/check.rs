@@ -71,7 +71,11 @@ impl Scene {
 
     /// Whether the plain algorithm for `call` is quick enough here.
     pub fn suits(&self, call: Call) -> bool {
-        call != Call::Chokepoints || self.map.as_ref().map_or(0, Map::open_count) <= 400
+        let Query { moves, start, goal, .. } = self.query;
+        let (Call::Chokepoints, Ok(map)) = (call, &self.map) else { return true };
+        let steps =
+            plain::distance(&plain::with_ends(map, moves, &[start, goal]), moves, start, goal);
+        steps.unwrap_or(0) as usize <= 100_000 / map.open.len().max(1)
     }
 
     pub fn case(&self, call: Call) -> Case<'_> {
@@ -94,6 +98,20 @@ impl Scene {
             exact: Sizes { scratch, capacity },
             place: self.place,
         }
+    }
+
+    pub fn check_is_open(&self, cell: Cell) {
+        let mut out = Buffer::blank(4, 4, self.place);
+        // SAFETY: each pointer is valid.
+        let status = unsafe { gp_is_open(&self.grid, &to_c(cell), out.ptr()) };
+        let is_right = match &self.map {
+            Ok(map) if map.has(cell) => {
+                status == GP_OK && out.bytes() == to_bytes([map.open[map.index(cell)]], 4)
+            }
+            Ok(_) => status == GP_ERR_OUT_OF_BOUNDS && is_blank(out.bytes()),
+            Err(faults) => faults.contains(&status) && is_blank(out.bytes()),
+        };
+        assert!(is_right, "status {status} and {:?} for {cell:?}: {self:?}", out.bytes());
     }
 
     /// Checks `gp_next_step` in every width, from the query's goal towards its starts.
@@ -239,15 +257,21 @@ impl Case<'_> {
             faults.push(if self.answer.overflows { GP_ERR_OVERFLOW } else { GP_OK });
         }
 
-        // SAFETY: the arguments are left as they are.
-        let mut outcome = unsafe { self.run(sizes, rng, |_| ()) };
+        let has_extra = self.call != Call::CellsWithin || rng.u32(..4) != 0;
+        let omit_extra = |args: &mut Args| {
+            if !has_extra {
+                args.extra = std::ptr::null_mut();
+            }
+        };
+        // SAFETY: the steps of a range may be null.
+        let mut outcome = unsafe { self.run(sizes, rng, omit_extra) };
         let status = outcome.status;
         let about = format_args!(
             "{:?} gave status {status} with {sizes:?} {:?} at {:?}",
             self.call, self.place, self.scene
         );
         assert!(faults.contains(&status), "wanted a status of {faults:?}, but {about}");
-        let extra = if status == GP_OK { &self.answer.extra[..] } else { &[] };
+        let extra = if status == GP_OK && has_extra { &self.answer.extra[..] } else { &[] };
         let (used, spare) = outcome.extra.bytes().split_at(extra.len());
         assert!(used == extra && is_blank(spare), "wanted {extra:?} beside, not {used:?}: {about}");
         let number = |number: u64| to_bytes([number], self.call.number_size());

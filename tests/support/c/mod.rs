@@ -5,4 +5,5 @@ pub mod check;
 pub mod drawn;
 pub mod expect;
 pub mod memory;
+pub mod stream;
 pub mod view;

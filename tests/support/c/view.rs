@@ -77,6 +77,21 @@ impl View {
         View { cells, walls, open_when: GP_OPEN_NOT_EQUAL, value: 255, ..View::bytes(map) }
     }
 
+    /// Every cell open, with the map's walls. Its blocked cells bar nothing.
+    pub fn walls_alone(map: &Map) -> View {
+        View { open_when: GP_OPEN_ALWAYS, value: 0, ..View::tiles(map) }
+    }
+
+    /// Half the time packed bytes, which have the most fast paths. A quarter of the time it adds walls.
+    pub fn any(map: &Map, rng: &mut Rng) -> View {
+        match rng.u32(..8) {
+            0 => View::random(map, rng).with_walls(rng),
+            1 => View::tiles(&sample::with_walls(map, rng)),
+            2 | 3 => View::random(map, rng),
+            _ => View::bytes(map),
+        }
+    }
+
     pub fn random(map: &Map, rng: &mut Rng) -> View {
         View::new(map, pick(rng, &FORMATS), pick(rng, &RULES), pick(rng, &ORDERS), rng)
     }
