@@ -65,12 +65,12 @@ fn near_ends_deep_inside_a_map() {
     assert!(outgrown > 2);
 }
 
-/// From 2^15 cells on, a short flood asks first whether the start is shut in. It gives up on a room
-/// of several blocks, and must not mistake a door, a way out that is one-way, or a goal inside.
+/// On a large map, a flood from the start asks whether it is shut in. It must not mistake a room of
+/// several blocks, a door, a way out that is one-way, or a goal in the wall.
 #[test]
 fn a_start_that_is_shut_in_or_nearly() {
     let (rng, start) = (&mut Rng::with_seed(3), Cell::new(40, 40));
-    for (rows, cols) in [(151, 217), (128, 256)] {
+    for (rows, cols) in [(127, 129), (128, 128), (128, 256)] {
         for (radius, moves) in [0, 3, 30, 3, 22].into_iter().zip(MOVES) {
             let mut map = maps::open(rows, cols);
             map.wall_in(start, radius);
@@ -79,7 +79,9 @@ fn a_start_that_is_shut_in_or_nearly() {
             assert!(check(&map, moves | plain::ENDS_OPEN, [start, door], rng).is_some());
 
             let door = map.index(door);
-            (map.open[door], map.walls) = (true, vec![0; rows * cols]);
+            map.open[door] = true;
+            assert!(check(&map, moves, ends, rng).is_some());
+            map.walls = vec![0; rows * cols];
             map.walls[door] = GP_MOVE_PREV_ROW as u8;
             assert!(check(&map, moves, ends, rng).is_some());
             let way_in = check(&map, plain::reversed(moves), ends, rng);
