@@ -54,5 +54,6 @@ fn check_calls(scene: &Scene, calls: &[Call], rng: &mut Rng) {
 /// The same, on packed bytes that hold the map and any walls that it has.
 fn check_map(map: &Map, query: Query, calls: &[Call], rng: &mut Rng) {
     let view = if map.walls.is_empty() { View::bytes(map) } else { View::tiles(map) };
-    check_calls(&Scene::new(view, query, HEAP), calls, rng);
+    // With a fork, the maps that come next do not depend on how many levels this CPU has.
+    check_calls(&Scene::new(view, query, HEAP), calls, &mut rng.fork());
 }

@@ -27,42 +27,35 @@ fn check(map: &Map, moves: u32, [start, goal]: [Cell; 2], rng: &mut Rng) -> Opti
     steps
 }
 
-/// Ends two steps apart are searched for within 36 steps, then 144, then 576, then everywhere.
+/// A search reads a few steps ahead, until it has come so far that it reads everything.
 #[test]
-fn a_way_round_that_just_fits_each_box_or_just_does_not() {
+fn near_ends_with_a_long_way_round() {
     let rng = &mut Rng::with_seed(1);
-    for reach in [18, 72, 288].into_iter().flat_map(|half| half - 2..=half + 1) {
-        let map = Map::from_fn(3, 4700, |row, col| row != 1 || col == 2001 + reach);
-        for (i, moves) in MOVES.into_iter().enumerate() {
-            let ends = [Cell::new(0, 2001), Cell::new(2, 2001 + rng.u32(..2))];
-            let steps = match i % 2 == reach % 2 {
-                true => check(&map, moves, ends, rng),
-                false => check(
-                    &map.transposed(),
-                    moves,
-                    ends.map(|end| Cell::new(end.col, end.row)),
-                    rng,
-                ),
-            };
-            assert!(steps.unwrap().abs_diff(2 * reach as u32) <= 2);
+    for reach in [7, 8, 9, 16, 17, 63, 64, 65, 300] {
+        let map = Map::from_fn(3, 1500, |row, col| row != 1 || col == 701 + reach);
+        for moves in MOVES {
+            let ends = [Cell::new(0, 701), Cell::new(2, 701 + rng.u32(..2))];
+            let transposed = ends.map(|end| Cell::new(end.col, end.row));
+            assert!(check(&map, moves, ends, rng).unwrap().abs_diff(2 * reach as u32) <= 2);
+            check(&map.transposed(), moves, transposed, rng);
         }
     }
 }
 
-/// The box cuts the map on all four sides, and the way round may leave it by any.
+/// A limit cuts a window out of the map, on all four sides.
 #[test]
 fn near_ends_deep_inside_a_map() {
     let rng = &mut Rng::with_seed(2);
-    let mut outgrown = 0;
+    let mut winding = 0;
     for moves in MOVES.repeat(3) {
         let map =
             if rng.bool() { maps::rooms(210, 220, 17, rng) } else { maps::maze(210, 220, rng) };
         let map = if rng.u32(..4) == 0 { sample::with_walls(&map, rng) } else { map };
         let ends = [(); 2].map(|()| Cell::new(rng.u32(104..111), rng.u32(104..111)));
         let steps = check(&map, moves | plain::ENDS_OPEN, ends, rng);
-        outgrown += u32::from(steps.is_some_and(|steps| steps > 60));
+        winding += u32::from(steps.is_some_and(|steps| steps > 20));
     }
-    assert!(outgrown > 2);
+    assert!(winding > 2);
 }
 
 /// On a large map, a flood from the start asks whether it is shut in. It must not mistake a room of

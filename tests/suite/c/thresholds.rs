@@ -108,9 +108,9 @@ fn counts_of_occupied_starts() {
     }
 }
 
-/// Somewhere on the way the first level fills its list exactly, and before that the second does.
+/// Somewhere on the way the starts fill the queue exactly, and before that the next level does.
 #[test]
-fn every_count_of_starts_until_a_level_spills_twice() {
+fn every_count_of_starts_until_they_spill() {
     let (rng, open) = (&mut Rng::with_seed(7), maps::open(16, 17));
     let mut cells = Vec::from_iter((0..open.open.len()).map(|i| open.cell(i)));
     cells.sort_by_cached_key(|_| rng.u32(..));

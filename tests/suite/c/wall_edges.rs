@@ -58,7 +58,8 @@ fn a_fence_along_each_edge_with_a_gap_at_a_corner() {
     let rng = &mut Rng::with_seed(1);
     let calls =
         [Call::TopCount, Call::PathsMod, Call::ReachableMask, Call::Labels16, Call::Distances16];
-    for (line, is_row) in [8, 32, 64].into_iter().flat_map(|line| [(line, false), (line, true)]) {
+    for (line, is_row) in [8, 16, 32, 64].into_iter().flat_map(|line| [(line, false), (line, true)])
+    {
         for (fence, gap) in
             (0..6).flat_map(|fence| [None, Some(63), Some(64)].map(|gap| (fence, gap)))
         {
