@@ -12,7 +12,7 @@ mod spoil;
 mod support;
 
 use fastrand::Rng;
-use gridpath::{Cell, ffi};
+use gridpath::{Cell, CpuLevel, ffi};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 use support::c::call::{self, Call};
@@ -35,9 +35,8 @@ fn run(input: &mut Unstructured) -> Result<()> {
     // Searches have the most methods, so they get the most turns.
     let calls = [&call::all(), call::SEARCHES, &[Call::ShortestPath; 2]].concat();
     let choice = input.choose_index(calls.len() + 4)?;
-    if ffi::gp_set_cpu_level(input.int_in_range(0..=4)?) != ffi::GP_OK {
-        assert_eq!(ffi::gp_set_cpu_level(ffi::GP_CPU_PORTABLE), ffi::GP_OK);
-    }
+    let levels = Vec::from_iter(CpuLevel::ALL.iter().filter(|level| level.select().is_ok()));
+    input.choose(&levels)?.select().unwrap();
     let side = *input.choose(&[Side::Heap, Side::BeforeGuard, Side::AfterGuard])?;
     let place = Place { side, gap: input.int_in_range(0..=127usize)?.saturating_sub(64) };
     let rng = &mut Rng::with_seed(input.arbitrary::<u32>()?.into());
@@ -83,6 +82,10 @@ fn ask(
     };
     if call::REGIONS.contains(&call) {
         query.moves |= plain::reversed(query.moves) & plain::EIGHT;
+    }
+    if call::COUNTS.contains(&call) && input.arbitrary()? {
+        // Only counts from near the first corner grow large.
+        query.start = Cell::new(0, 0);
     }
     let (mut more_scratch, mut more_output) = (0, 0);
     for _ in 0..*input.choose(&[0, 0, 0, 0, 0, 1, 1, 2, 3, 8])? {

@@ -16,11 +16,12 @@ pub const MAX_CELLS: usize = 140_000;
 pub fn map(input: &mut Unstructured, rng: &mut Rng) -> Result<Map> {
     let sizes = [100, 300, 300, 1200, 1200, 1200, 5000, 5000, 20_000, 40_000, MAX_CELLS];
     let cells = *input.choose(&sizes)?;
-    let one = 1 + input.choose_index(cells.isqrt())?;
-    let other = cells / one - input.choose_index(cells / one)?;
+    let any = 1 + input.choose_index(cells.isqrt())?;
+    let one = *input.choose(&[cells.isqrt() - any / 2, any, any.min(1 + any % 17)])?;
+    let other = cells / one - input.choose_index(1 + cells / one / 2)?;
     let (rows, cols) = if input.arbitrary()? { (one, other) } else { (other, one) };
     let mut map = pattern(rows, cols, input, rng)?;
-    for _ in 0..input.int_in_range(0..=7)? {
+    for _ in 0..*input.choose(&[0, 0, 1, 1, 2, 3, 7])? {
         let (top, left) = (input.choose_index(rows)?, input.choose_index(cols)?);
         let (height, width) = (input.choose_index(rows - top)?, input.choose_index(cols - left)?);
         let part = pattern(1 + height, 1 + width, input, rng)?;
@@ -45,6 +46,7 @@ fn pattern(rows: usize, cols: usize, input: &mut Unstructured, rng: &mut Rng) ->
         6 => maps::checkerboard(rows, cols),
         7 => corridors(rows, cols, scale),
         8 => zigzags(rows, cols, scale, input.int_in_range(1..=3)?),
+        9 => maps::random(rows, cols, scale as u32 / 8, rng),
         _ => sample::map_of_size(rng, rows, cols),
     };
     Ok(if is_transposed { map.transposed() } else { map })
@@ -90,6 +92,11 @@ pub fn query(map: &mut Map, input: &mut Unstructured, rng: &mut Rng) -> Result<Q
             1 => {}
             _ => map.set(end.row as usize, end.col as usize, true),
         }
+    }
+    if input.ratio(1, 3)? {
+        // On most maps, a goal that is drawn blindly has no route.
+        let reached = plain::reachable(map, query.moves, &[query.start]);
+        query.goal = *input.choose(&reached).unwrap_or(&query.goal);
     }
     Ok(query)
 }
