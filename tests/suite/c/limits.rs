@@ -88,6 +88,14 @@ fn assert_room_in_the_last_corner(rows: u32, cols: u32) {
     );
     let route = grid.shortest_path(Moves::FOUR, start, goal, pages.scratch()).unwrap();
     assert_eq!((route.len(), route.into_iter().last()), (steps as usize + 1, Some(goal)));
+    // The plain engine takes all the scratch, which 32 bits may not be able to map.
+    if cfg!(target_pointer_width = "64") {
+        pages = Pages::new(size::scratch(rows, cols));
+        let mut last = None;
+        let visit = |cell, steps| last = Some((cell, steps));
+        grid.cells_within(Moves::FOUR, &[start], u32::MAX, pages.scratch(), visit).unwrap();
+        assert_eq!(last, Some((goal, steps)));
+    }
 }
 
 #[test]
