@@ -2,11 +2,11 @@
 //! They stay right at the greatest lengths.
 
 use fastrand::Rng;
-use gridpath::{BitOrder, Cell, Grid, Moves, Walls, size};
+use gridpath::{Cell, Grid, Moves, Walls, size};
 
 use crate::support::maps::{self, Map};
 use crate::support::{plain, sample};
-use crate::{EIGHT_WAYS, ORIGIN, scratch};
+use crate::{EIGHT_WAYS, ORIGIN};
 
 /// A table of walls that bar nothing changes the engine, and should not change the look.
 fn routes(map: &Map, moves: Moves, start: Cell, goal: Cell) -> [Vec<Cell>; 2] {
@@ -96,43 +96,49 @@ fn a_clear_row_column_or_diagonal_is_the_route() {
     assert!(longest > 64);
 }
 
-/// The points of jumps have 16 bits for a row or a column.
+/// A jump along a diagonal pauses every 24 steps. The pillar keeps the route from being a beeline.
 #[test]
-fn end_to_end_on_either_side_of_16_bits() {
-    for long in [65_535, 65_536, 65_537] {
-        let (mut cells, scratch) =
-            (vec![true; 17 * long], &mut scratch(size::search_scratch(17, long as u32)));
-        cells[long - 9] = false;
-        // Read down its columns, the same memory is the map transposed.
-        let wide = (Grid::new(&cells, 17, long as u32), Cell::new(0, long as u32 - 1));
-        let tall = (Grid::strided(&cells, long as u32, 17, 1, long), Cell::new(long as u32 - 1, 0));
-        for (grid, goal) in [wide, tall] {
-            let grid = grid.unwrap();
-            let route =
-                Vec::from_iter(grid.shortest_path(Moves::EIGHT, ORIGIN, goal, scratch).unwrap());
-            assert_eq!((route.len(), route[long - 1]), (long, goal));
-            assert!(route.iter().all(|&cell| grid.is_open(cell)));
+fn diagonals_that_end_where_a_jump_pauses() {
+    for (len, moves) in
+        (23..=26).chain(47..=50).flat_map(|len| EIGHT_WAYS.map(|moves| (len, moves)))
+    {
+        let mut map = maps::open(len + 1, len + 9);
+        map.set(0, 5, false);
+        for route in routes(&map, moves, ORIGIN, map.last_cell()) {
+            plain::assert_shortest_route(&map, moves.bits(), ORIGIN, map.last_cell(), &route);
+            assert_eq!(diagonals(&route), len as u32, "{moves:?}: {route:?}");
         }
     }
 }
 
-/// Their costs have 24 bits for steps, a little of which is kept spare.
+/// Jumps take sides below 2^14, and their points have 16 bits for a row or a column.
 #[test]
-#[cfg_attr(not(target_arch = "x86_64"), ignore = "slow under emulation")]
-fn a_corridor_on_either_side_of_24_bits() {
-    const COLS: u32 = 4095;
-    let lane = |row: u32| match row % 4 {
-        1 => std::array::from_fn(|byte| if byte == 511 { 0x40 } else { 0 }),
-        3 => std::array::from_fn(|byte| u8::from(byte == 0)),
-        _ => [0xff; 512],
-    };
-    let rows = Vec::from_iter((0..8065).map(lane));
-    let grid = Grid::from_bits(rows.as_flattened(), 8065, COLS, 0, BitOrder::LsbFirst).unwrap();
-    let scratch = &mut scratch(size::search_scratch(8065, COLS));
-    // Each lane, with the two steps to the next, is 2^12 steps.
-    for col in [0, 1] {
-        let steps =
-            grid.distance_between(Moves::EIGHT, ORIGIN, Cell::new(8064, col), u32::MAX, scratch);
-        assert_eq!(steps, Ok(Some((1 << 24) - (1 << 18) + col)));
+fn end_to_end_along_the_longest_sides_for_jumps() {
+    for long in [16_383, 16_384, 65_537] {
+        let mut wide = maps::open(17, long);
+        wide.set(0, long - 9, false);
+        for (map, goal) in [(wide.transposed(), (long as u32 - 1, 0)), (wide, (0, long as u32 - 1))]
+        {
+            let (goal, scratch) =
+                (Cell::new(goal.0, goal.1), &mut map.scratch(size::search_scratch));
+            let route = map.grid().shortest_path(Moves::EIGHT, ORIGIN, goal, scratch).unwrap();
+            assert_eq!((route.len(), route.iter().last()), (long, Some(goal)));
+            assert!(route.iter().all(|cell| map.open[map.index(cell)]));
+        }
+    }
+}
+
+/// Their costs have 16 bits for steps, half of which are kept for one more jump.
+#[test]
+fn a_corridor_as_long_as_jumps_can_count() {
+    let map = maps::serpentine(35, 4095);
+    let (steps, scratch) =
+        (plain::distances(&map, plain::EIGHT, &[ORIGIN]), &mut map.scratch(size::search_scratch));
+    for len in (32_764..=32_768).chain(65_534..=65_537) {
+        let goal = map.cell(steps.iter().position(|&steps| steps == len).unwrap());
+        for (limit, expected) in [(u32::MAX, Some(len)), (len, Some(len)), (len - 1, None)] {
+            let found = map.grid().distance_between(Moves::EIGHT, ORIGIN, goal, limit, scratch);
+            assert_eq!(found, Ok(expected), "{len} within {limit}");
+        }
     }
 }

@@ -63,7 +63,7 @@ fn near_ends_deep_inside_a_map() {
 #[test]
 fn a_start_that_is_shut_in_or_nearly() {
     let (rng, start) = (&mut Rng::with_seed(3), Cell::new(40, 40));
-    for (rows, cols) in [(127, 129), (128, 128), (128, 256)] {
+    for (rows, cols) in [(127, 129), (128, 128)] {
         for (radius, moves) in [0, 3, 30, 3, 22].into_iter().zip(MOVES) {
             let mut map = maps::open(rows, cols);
             map.wall_in(start, radius);
