@@ -6,7 +6,7 @@
 /* The same on every target and level. They move only with a scratch size, the choice of route or
  * the order of a range. */
 #define PINNED_HASH 404424109u
-#define PINNED_HASH_WITH_LARGE_MAPS 935757621u
+#define PINNED_HASH_WITH_LARGE_MAPS 1941378098u
 
 /* A build for a known processor names the level that the library has to detect. */
 #define ANY_LEVEL UINT32_MAX
@@ -66,13 +66,16 @@ static void test_level(uint32_t level, uint32_t sizes_hash) {
     results_hash = sizes_hash;
     test_examples();
     test_flash_map();
-    test_long_routes();
+    /* About the largest map that a micro:bit can search. */
+    test_long_routes(60, 67, 2);
     test_small_seeded_maps();
     CHECK_EQUAL(results_hash, PINNED_HASH);
     report_hash(level, ": hash ");
 
     if (runs_large_maps(level)) {
         test_large_seeded_maps();
+        /* From this size on, a search shares its scratch with a flood from the start. */
+        test_long_routes(256, 257, 1);
         CHECK_EQUAL(results_hash, PINNED_HASH_WITH_LARGE_MAPS);
         report_hash(level, ": hash with large maps ");
     }

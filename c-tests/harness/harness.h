@@ -42,7 +42,7 @@ void test_statuses(void);
 void test_other_statuses(void);
 void test_examples(void);
 void test_flash_map(void);
-void test_long_routes(void);
+void test_long_routes(uint32_t rows, uint32_t cols, uint32_t rounds);
 void test_small_seeded_maps(void);
 void test_large_seeded_maps(void);
 

@@ -58,16 +58,16 @@ fn near_ends_deep_inside_a_map() {
     assert!(winding > 2);
 }
 
-/// On a large map, a flood from the start asks whether it is shut in. It must not mistake a room of
+/// From 256 cells a side, a flood from the start asks whether it is shut in. It must not mistake a room of
 /// several blocks, a door, a way out that is one-way, or a goal in the wall.
 #[test]
 fn a_start_that_is_shut_in_or_nearly() {
     let (rng, start) = (&mut Rng::with_seed(3), Cell::new(40, 40));
-    for (rows, cols) in [(127, 129), (128, 128)] {
+    for (rows, cols) in [(255, 256), (256, 256)] {
         for (radius, moves) in [0, 3, 30, 3, 22].into_iter().zip(MOVES) {
-            let mut map = maps::open(rows, cols);
+            let mut map = Map::from_fn(rows, cols, |row, col| row.max(col) <= 100);
             map.wall_in(start, radius);
-            let (ends, door) = ([start, map.last_cell()], Cell::new(41 + radius as u32, 40));
+            let (ends, door) = ([start, Cell::new(100, 99)], Cell::new(41 + radius as u32, 40));
             assert_eq!(check(&map, moves, ends, rng), None);
             assert!(check(&map, moves | plain::ENDS_OPEN, [start, door], rng).is_some());
 
