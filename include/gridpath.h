@@ -65,7 +65,7 @@
 #define GP_COUNT_(cols) (GP_PER_(GP_U_(cols) + 4, 16) * 256)
 #define GP_AREA_(rows, cols) (GP_U_(rows) * GP_U_(cols))
 #define GP_WALLED_(rows, cols) (GP_AREA_(rows, cols) + (GP_U_(rows) + GP_U_(cols) - 2 * GP_MIN_(rows, cols)) * 4)
-#define GP_CELLS_(rows, cols) GP_MAX_(GP_AREA_(rows, cols), GP_PER_(rows, 16) * GP_PER_(cols, 16) * 150)
+#define GP_CELLS_(rows, cols) GP_MAX_(GP_AREA_(rows, cols), GP_PER_(rows, 16) * GP_PER_(cols, 16) * 160)
 #define GP_SEARCH_(rows, cols) \
     (GP_CELLS_(rows, cols) < 1664 ? GP_CELLS_(rows, cols) * 2 + 768 : GP_MAX_(GP_CELLS_(rows, cols), 4096))
 #define GP_FITS_(side) (GP_U_(side) >> 24 == 0 || GP_U_(side) - 0x1000000 == 0)
