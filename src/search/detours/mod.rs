@@ -54,7 +54,7 @@ pub(super) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Route
     // A square is listed for a level exactly while it has cells entered in it, so no list can fill.
     let levels = Levels::new(squares.len(), arena)?;
     let lookout = &mut Lookout::new(errand, false, arena);
-    let steps = dispatch!(Token::current().at_most(32), simd => {
+    let steps = dispatch!(Token::current(), simd => {
         let turn = &mut by_vectors::ByVectors::new(simd, errand.to);
         // A constant set folds every test of a direction away.
         match errand.terrain.moves.ways() == Moves::FOUR.ways() {
