@@ -13,7 +13,7 @@
 //! It declines when its points outgrow the scratch, or when it has worked for about as long as the
 //! plain engine would take, as among noise. Both limits are the same in every build.
 
-use super::lookout::Lookout;
+use super::lookout::{FIRST_WAIT, Lookout};
 use super::route::{DECLINED, Errand};
 use super::trail::{Route, Trail};
 use crate::bits::Word;
@@ -101,6 +101,10 @@ pub(super) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Route
     }
     let lines = Lines::bytes(terrain.rows, terrain.cols) as usize;
     let lookout = &mut Lookout::new(errand, true, arena);
+    // The first point's scans may read the whole grid.
+    if lookout.sees_no_route(FIRST_WAIT) {
+        return Ok(errand.route(Trail::Beeline(to), u32::MAX));
+    }
     // Fewer points wait than are taken, but each is twice the size.
     let room = (arena.len().saturating_sub(lines + SEARCH_BYTES) / 16).min(47_000);
     let search = Search {

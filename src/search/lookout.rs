@@ -9,10 +9,15 @@ use crate::store::Arena;
 
 /// On a grid with a shorter side, a whole search is over too soon to gain, or leaves no scratch to spare.
 pub(super) const LEAST_SIDE: u32 = 256;
-/// The nanoseconds of search before the first block is flooded, and between later ones. A block takes
-/// about 300, so the flood adds a few hundredths.
-const FIRST_WAIT: i32 = 1000;
+/// The nanoseconds of search before the first look, and between later ones. A look takes about 300, so
+/// the flood adds a few hundredths.
+pub(super) const FIRST_WAIT: i32 = 1000;
 const LONGEST_WAIT: i32 = 16_000;
+/// No search takes less for each step between its ends, so those count from the outset.
+const NANOSECONDS_PER_STEP: i32 = 8;
+/// A closet may straddle this many blocks, so one look takes in as many, while each gains few rows.
+const CLOSET_BLOCKS: usize = 4;
+const CLOSET_ROWS: u32 = 16;
 
 pub(super) struct Lookout<'l> {
     /// None in the small build, and once a route is known to exist.
@@ -43,7 +48,8 @@ impl<'l> Lookout<'l> {
                 watch = flood.and_then(|flood| arena.keep(Watch { flood, errand, wait: 0 })).ok();
             }
         }
-        Self { watch, until_next: FIRST_WAIT }
+        let steps = errand.from.steps_to(errand.to, true) as i32;
+        Self { watch, until_next: FIRST_WAIT - NANOSECONDS_PER_STEP * steps }
     }
 
     /// Notes that the search has taken about so many more `nanoseconds` of a desktop's.
@@ -51,7 +57,7 @@ impl<'l> Lookout<'l> {
     pub fn sees_no_route(&mut self, nanoseconds: i32) -> bool {
         !SMALL && {
             self.until_next -= nanoseconds;
-            self.until_next < 0 && self.look()
+            self.until_next <= 0 && self.look()
         }
     }
 
@@ -64,13 +70,14 @@ impl<'l> Lookout<'l> {
         if *wait == 0 {
             flood.start(&[start], Some(goal));
         }
-        let is_dry = flood.advance().is_none() || flood.is_dry();
+        (0..CLOSET_BLOCKS)
+            .all(|_| flood.advance().is_some_and(|(_, rows)| rows.count_ones() <= CLOSET_ROWS));
         if flood.has_reached(goal) {
             self.watch = None;
             return false;
         }
         *wait = (4 * FIRST_WAIT.max(*wait)).min(LONGEST_WAIT);
         self.until_next = *wait;
-        is_dry
+        flood.is_dry()
     }
 }
