@@ -1,6 +1,5 @@
 //! Runs one case: puts the same queries to each contender, compares the answers and times them.
 
-mod call;
 mod layout;
 mod native;
 mod route_length;
@@ -12,8 +11,8 @@ use std::fmt;
 
 use gridpath::{Cell, CpuLevel, Moves};
 
+pub use crate::support::c::call::{Call, every_call};
 use crate::support::maps::Map;
-pub use call::{Call, every_call};
 pub use layout::Layout;
 use native::Library;
 pub use native::Native;

@@ -80,7 +80,7 @@ fn ask(
         7 => View::tiles(&sample::with_walls(map, rng)),
         _ => View::walls_alone(&sample::with_walls(map, rng)),
     };
-    if call::REGIONS.contains(&call) {
+    if call.finds_regions() {
         query.moves |= plain::reversed(query.moves) & plain::EIGHT;
     }
     if call::COUNTS.contains(&call) && input.arbitrary()? {

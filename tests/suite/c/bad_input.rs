@@ -154,9 +154,7 @@ fn bad_moves_and_modulus() {
     }
     for moves in [GP_MOVES_FORWARD, GP_MOVES_RIGHT_DOWN, GP_MOVES_FOUR | GP_MOVE_NEXT_ROW_PREV_COL]
     {
-        assert_refused(view(), Query { moves, ..query() }, status, |call| {
-            call::REGIONS.contains(&call)
-        });
+        assert_refused(view(), Query { moves, ..query() }, status, |call| call.finds_regions());
     }
     assert_refused(view(), Query { modulus: 0, ..query() }, status, |call| call == Call::PathsMod);
 }

@@ -13,7 +13,7 @@ mod wall_edges;
 use fastrand::Rng;
 
 use crate::at_every_level;
-use crate::support::c::call::{self, Call};
+use crate::support::c::call::Call;
 use crate::support::c::check::Scene;
 use crate::support::c::expect::Query;
 use crate::support::c::memory::{Place, Side};
@@ -30,7 +30,7 @@ fn anywhere_on_the_heap(rng: &mut Rng) -> Place {
 /// A random query that each of `calls` accepts.
 fn query_for(calls: &[Call], map: &Map, rng: &mut Rng) -> Query {
     let mut query = Query::random(map, rng);
-    if calls.iter().any(|call| call::REGIONS.contains(call)) {
+    if calls.iter().any(|call| call.finds_regions()) {
         query.moves |= plain::reversed(query.moves) & plain::EIGHT;
     }
     query

@@ -28,12 +28,14 @@ pub enum Call {
     Distances8,
     DistanceBetween,
     ShortestPath,
+    NextStep,
     Nearest,
     Closest,
     CellsWithin,
     Chokepoints,
-    NextStep,
     FromBarriers,
+    FromLayers,
+    ForFootprint,
 }
 
 use Call::*;
@@ -45,12 +47,16 @@ pub const REGIONS: &[Call] = &[RegionCount, Regions, Labels32, Labels16];
 pub const SEARCHES: &[Call] =
     &[Distances32, Distances16, Distances8, DistanceBetween, ShortestPath];
 pub const TURNS: &[Call] = &[Nearest, Closest, CellsWithin, Chokepoints];
-/// These need no scratch, and take arguments that [`Args`] lacks, so [`all`] leaves them out.
-#[allow(dead_code, reason = "the tests call them directly, and only the benchmark by name")]
-pub const HELPERS: &[Call] = &[NextStep, FromBarriers];
+const BUILDERS: &[Call] = &[FromBarriers, FromLayers, ForFootprint];
 
+/// The calls that take scratch. The others have arguments that [`Args`] lacks.
 pub fn all() -> Vec<Call> {
     [TOP, FILLS, COUNTS, REGIONS, SEARCHES, TURNS].concat()
+}
+
+#[allow(dead_code, reason = "only the benchmark names the calls that take no scratch")]
+pub fn every_call() -> impl Iterator<Item = Call> {
+    [&all()[..], &[NextStep], BUILDERS].concat().into_iter()
 }
 
 /// Every argument that any call takes.
@@ -78,7 +84,15 @@ pub struct Args {
 
 impl Call {
     pub fn takes_moves(self) -> bool {
-        !TOP.contains(&self) && !COUNTS.contains(&self)
+        !TOP.contains(&self) && !COUNTS.contains(&self) && !self.builds_grid()
+    }
+
+    pub fn finds_regions(self) -> bool {
+        REGIONS.contains(&self)
+    }
+
+    pub fn builds_grid(self) -> bool {
+        BUILDERS.contains(&self)
     }
 
     pub fn takes_starts(self) -> bool {
@@ -108,10 +122,10 @@ impl Call {
             TopCount | TopStream => gp_top_count_scratch(cols),
             Paths | PathsMod => gp_count_paths_scratch(cols),
             PathsLimbs | PathsDecimal => gp_count_paths_exact_scratch(rows, cols),
-            NextStep | FromBarriers => 0,
+            _ if self == NextStep || self.builds_grid() => 0,
             _ if has_walls || TURNS.contains(&self) => gp_scratch(rows, cols),
             _ if FILLS.contains(&self) => gp_reachable_scratch(rows, cols),
-            _ if REGIONS.contains(&self) => gp_regions_scratch(rows, cols),
+            _ if self.finds_regions() => gp_regions_scratch(rows, cols),
             _ => gp_search_scratch(rows, cols),
         }
     }
@@ -190,7 +204,7 @@ impl Call {
                 Closest => gp_closest_reachable(grid, moves, start, goal, scratch, len, extra.cast(), number.cast()),
                 CellsWithin => gp_cells_within(grid, moves, starts, n, max_steps, scratch, len, array.cast(), extra.cast(), capacity, number.cast()),
                 Chokepoints => gp_chokepoints(grid, moves, start, goal, scratch, len, array.cast(), capacity, number.cast()),
-                NextStep | FromBarriers => unreachable!(),
+                NextStep | FromBarriers | FromLayers | ForFootprint => unreachable!(),
             }
         }
     }

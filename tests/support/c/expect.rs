@@ -4,7 +4,7 @@ use fastrand::Rng;
 use gridpath::ffi::*;
 use gridpath::{Cell, Grid, Moves, Open, Scratch, Walls, size};
 
-use super::call::{self, Call, Call::*};
+use super::call::{Call, Call::*};
 use crate::support::maps::Map;
 use crate::support::plain::{self, UNREACHED};
 use crate::support::sample;
@@ -56,11 +56,11 @@ impl Query {
             .any(|(diagonal, sides)| ways & diagonal != 0 && ways & sides != sides);
         let is_bad = call.takes_moves()
             && (self.moves >= 0x1000 || self.moves & plain::CORNERS == plain::CORNERS)
-            || call::REGIONS.contains(&call) && ways != plain::reversed(ways) & plain::EIGHT
+            || call.finds_regions() && ways != plain::reversed(ways) & plain::EIGHT
             || call == Chokepoints && lacks_a_side && self.moves & plain::CORNERS_IGNORE == 0
             || call == PathsMod && self.modulus == 0;
         let cells = match call {
-            _ if call::REGIONS.contains(&call) => &[][..],
+            _ if call.finds_regions() => &[][..],
             _ if call.takes_starts() => &self.starts,
             _ if call.takes_goal() => &[self.start, self.goal],
             _ => &[self.start],
@@ -198,7 +198,7 @@ pub fn answer(call: Call, map: &Map, query: &Query) -> Answer {
             let cells = plain::chokepoints(map, moves, start, goal);
             list(cell_bytes(&cells), cells.len())
         }
-        NextStep | FromBarriers => unreachable!(),
+        NextStep | FromBarriers | FromLayers | ForFootprint => unreachable!(),
     }
 }
 
