@@ -149,8 +149,8 @@ impl Grid<'_> {
         let (skipped, is_reversed) = (strip.first.col as usize % 8, self.format == Format::BitsMsb);
         let len = (skipped + strip.cols - 1) / 8 + 1;
         if (len, skipped, is_reversed) == (WORD_BYTES, 0, false) {
-            // SAFETY: each of these bytes holds a cell of the strip.
             return self.each_row(strip, |bytes| {
+                // SAFETY: each of these bytes holds a cell of the strip.
                 Word::from_le(unsafe { bytes.cast::<Word>().read_unaligned() }) & changed
             });
         }
@@ -208,8 +208,8 @@ impl Grid<'_> {
                 }
                 (Some(Format::U8), None) => each_cell!(u8, cell => ids.contains(cell)),
                 (Some(Format::U16), None) => each_cell!(u16, cell => ids.contains(cell)),
-                // SAFETY: it is a cell of the strip.
                 _ => gather(cells, cols, self.cell_stride, |at| {
+                    // SAFETY: it is a cell of the strip.
                     self.rule.matches(unsafe { self.format.load(at, 0) })
                 }),
             }

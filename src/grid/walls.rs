@@ -47,9 +47,8 @@ impl Grid<'_> {
             ($type:ty) => {
                 for (col, slot) in inside.iter_mut().enumerate() {
                     // SAFETY: the grid is aligned, and this is one of its cells.
-                    slot.write(self.look_up(
-                        unsafe { cells.add(col * self.cell_stride).cast::<$type>().read() }.into(),
-                    ));
+                    let cell = unsafe { cells.add(col * self.cell_stride).cast::<$type>().read() };
+                    slot.write(self.look_up(cell.into()));
                 }
             };
         }

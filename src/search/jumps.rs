@@ -34,13 +34,17 @@ const LONGEST_DIAGONAL: u32 = 24;
 
 /// For each straight direction, the ways round the end of a wall in the line before, and in the one after.
 const TURNS: [[u8; 2]; 4] = {
-    let (mut turns, mut at) = ([[0; 2]; 4], 0);
-    while at < 8 {
-        let (direction, side) = (Direction(at / 2), Direction(at / 2 & 2 ^ 3 ^ at % 2));
-        turns[direction.index()][at as usize % 2] = 1 << side.0 | 1 << direction.and(side).0;
-        at += 1;
+    const fn round(direction: Direction, side: Direction) -> u8 {
+        1 << side.0 | 1 << direction.and(side).0
     }
-    turns
+    let [right, left] = [Direction::NEXT_COL, Direction::PREV_COL];
+    let [down, up] = [Direction::NEXT_ROW, Direction::PREV_ROW];
+    [
+        [round(right, up), round(right, down)],
+        [round(left, up), round(left, down)],
+        [round(down, left), round(down, right)],
+        [round(up, left), round(up, right)],
+    ]
 };
 
 /// A cell where a route may turn.

@@ -67,8 +67,7 @@ impl Turn for ByRows {
             let is_falling = 2 * word < end_row as usize;
             seeds &= open;
             while seeds != 0 {
-                cells =
-                    bits::fill_up(Word::from(right & open | seeds), seeds.into()) as u32 | cells;
+                cells |= bits::fill_up(Word::from(right & open | seeds), seeds.into()) as u32;
                 if seeds >> 1 & left & open & !cells != 0 {
                     cells |= bits::fill_down(Word::from(left & open), seeds.into()) as u32;
                 }
