@@ -6,7 +6,8 @@
  * - Cells are (row, col), from zero. A side has up to 2^24 cells, and a grid fewer than 2^32.
  * - The grid is read where it lies and never written. Nothing is allocated.
  * - Scratch may be uninitialised and at any address. GP_SCRATCH is enough for every call but the
- *   exact path counts. On a grid without walls, so is the smaller macro that a call names.
+ *   exact path counts. On a grid without walls, so is the smaller macro that a call names. The
+ *   macros are at the end of this file.
  * - A buffer's pointer may be null if its length is 0. Scratch and outputs overlap nothing else.
  * - Outputs are written only on success, unless a call says otherwise. GP_ERR_OUTPUT_TOO_SMALL sets
  *   the call's count to the capacity needed, so a null output with capacity 0 asks for that.
@@ -23,57 +24,14 @@
 #include <stdint.h>
 
 #define GP_VERSION_MAJOR 0
-#define GP_VERSION_MINOR 1
+#define GP_VERSION_MINOR 2
 #define GP_VERSION_PATCH 0
 #define GP_VERSION (GP_VERSION_MAJOR * 10000 + GP_VERSION_MINOR * 100 + GP_VERSION_PATCH)
 
-/*
- * Sizes in bytes, as constant expressions. Each gives (size_t)-1 for a grid past the limits or a
- * size past size_t. They evaluate their arguments more than once; the functions of the same names
- * do not.
- */
-#define GP_SCRATCH(rows, cols) \
-    GP_SIZE_(rows, cols, GP_MAX_(GP_AREA_(rows, cols) + GP_MAX_(GP_SEARCH_(rows, cols), GP_WALLED_(rows, cols)), \
-                                 GP_MAX_(GP_FLOOD_(rows, cols, 56, 100) + 320, GP_COUNT_(cols))))
-#define GP_TOP_COUNT_SCRATCH(cols) \
-    GP_SIZE_(1, cols, (GP_PER_(cols, 64) <= 1 ? GP_PER_(cols, 64) * 32 : GP_PER_(cols, 512) * 256) + 40)
-#define GP_REACHABLE_SCRATCH(rows, cols) GP_SIZE_(rows, cols, GP_FLOOD_(rows, cols, 16, 76) + 104)
-#define GP_COUNT_PATHS_SCRATCH(cols) GP_SIZE_(1, cols, GP_COUNT_(cols))
-#define GP_COUNT_PATHS_EXACT_SCRATCH(rows, cols) \
-    GP_SIZE_(rows, cols, (GP_MIN_(GP_U_(rows) + GP_U_(cols), GP_MIN_(rows, cols) * 25) / 48 + 1) \
-                             * (GP_PER_(cols, 16) * 128 + 544) + 96)
-#define GP_REGIONS_SCRATCH(rows, cols) GP_SIZE_(rows, cols, GP_FLOOD_(rows, cols, 25, 100) + 320)
-#define GP_SEARCH_SCRATCH(rows, cols) GP_SIZE_(rows, cols, GP_SEARCH_(rows, cols))
-#define GP_MASK_BYTES(rows, cols) GP_SIZE_(rows, cols, GP_U_(rows) * GP_PER_(cols, 8))
-
-/* Entries of a table of walls: each bars leaving a tile, or entering it, by the straight `moves`. */
+/* An entry of a table of walls is any of these or-ed with any GP_WALL_ values. Each bars leaving a
+ * tile, or entering it, by the straight `moves`, which are named by the direction of travel. */
 #define GP_NO_EXIT(moves) ((moves) & 15)
 #define GP_NO_ENTRY(moves) (((moves) & 15) << 4)
-
-/* Parts of the macros above, not for use. */
-#ifdef __cplusplus
-#define GP_AS_(type, n) static_cast<type>(n)
-#else
-#define GP_AS_(type, n) ((type)(n))
-#endif
-#define GP_U_(n) GP_AS_(uint64_t, n)
-#define GP_PER_(n, group) ((GP_U_(n) + ((group) - 1)) / (group))
-#define GP_MIN_(a, b) (GP_U_(a) + 1 <= GP_U_(b) ? GP_U_(a) : GP_U_(b) + 0)
-#define GP_MAX_(a, b) ((a) + 1 > (b) ? (a) + 0 : (b))
-#define GP_FLOOD_(rows, cols, row, block) \
-    (GP_PER_(cols, 64) * (GP_U_(rows) * (row) + GP_PER_(rows, 32) * (block)))
-#define GP_COUNT_(cols) (GP_PER_(GP_U_(cols) + 4, 16) * 256)
-#define GP_AREA_(rows, cols) (GP_U_(rows) * GP_U_(cols))
-#define GP_WALLED_(rows, cols) (GP_AREA_(rows, cols) + (GP_U_(rows) + GP_U_(cols) - 2 * GP_MIN_(rows, cols)) * 4)
-#define GP_CELLS_(rows, cols) GP_MAX_(GP_AREA_(rows, cols), GP_PER_(rows, 16) * GP_PER_(cols, 16) * 160)
-#define GP_SEARCH_(rows, cols) \
-    (GP_CELLS_(rows, cols) < 1664 ? GP_CELLS_(rows, cols) * 2 + 768 : GP_MAX_(GP_CELLS_(rows, cols), 4096))
-#define GP_FITS_(side) (GP_U_(side) >> 24 == 0 || GP_U_(side) - 0x1000000 == 0)
-#define GP_SIZE_(rows, cols, bytes) \
-    (GP_FITS_(rows) && GP_FITS_(cols) \
-             && GP_AREA_(rows, cols) >> 32 == 0 \
-             && (bytes) <= GP_U_(GP_AS_(size_t, -1) - 1) \
-         ? GP_AS_(size_t, bytes) : GP_AS_(size_t, -1))
 
 #ifdef __cplusplus
 extern "C" {
@@ -110,8 +68,9 @@ extern "C" {
 typedef int32_t gp_status;
 
 /* A view of cells where they lie. With zeros after `cols`, it is packed bytes, open when not zero.
- * Strides that make cells share bytes are a bad argument, and so is a field that the rule does not
- * use but is not zero. */
+ * Rules and tables see a cell after `mask`; GP_OPEN_EQUAL and _NOT_EQUAL mask `value` too. These are
+ * bad arguments: strides that make cells share bytes, a field that the rule does not use but is not
+ * zero, and a mask that puts every id but 0 past a table's end. */
 typedef struct {
     const void *cells;   /* Cell (0, 0). Bytes between cells are never read. */
     size_t len;          /* Bytes readable from `cells`. The last row need not be padded. */
@@ -125,7 +84,7 @@ typedef struct {
     uint32_t mask;       /* The bits of a cell that count. 0 stands for all. */
     const uint8_t *set;  /* A table indexed by tile id, not a list of ids. */
     size_t set_len;      /* The length of that table. */
-    uint32_t last;       /* The end of a range. It is signed if `value` is negative. */
+    uint32_t last;       /* The end of a range. The range is signed if `value` is negative. */
     const uint8_t *walls; /* A table indexed by tile id, of GP_WALL_ and GP_NO_ values. */
     size_t walls_len;    /* The length of that table. Ids past it bar nothing. */
 } gp_grid;
@@ -181,10 +140,10 @@ typedef struct {
 #define GP_MOVES_EIGHT 255            /* In every direction. */
 #define GP_MOVES_FORWARD 7            /* Sideways or to the next row, as the top count goes. */
 #define GP_MOVES_RIGHT_DOWN 5         /* To the next column or row, as the path counts go. */
-#define GP_MOVES_BACKWARD 1024        /* A flag: real steps are taken backward. */
+#define GP_MOVES_BACKWARD 1024        /* A flag that only gp_moves_reversed need set. */
 
 #define GP_CORNERS_EITHER 256         /* A diagonal step needs only one open cell beside it. */
-#define GP_CORNERS_IGNORE 512         /* A diagonal step may slip between two walls. */
+#define GP_CORNERS_IGNORE 512         /* A diagonal step slips past blocked cells and thin walls. */
 
 #define GP_ENDS_OPEN 2048             /* A flag: starts, goal and targets count as open. */
 
@@ -202,7 +161,8 @@ gp_grid gp_grid_bytes(const void *cells,
                       uint32_t open_when,
                       uint32_t value);
 
-/* Builds, in GP_MASK_BYTES of `storage`, a grid that is open but for `barriers`, which may repeat. */
+/* Builds a grid that is open but for `barriers`, which may repeat. The grid points into `storage`,
+ * which needs GP_MASK_BYTES: with less, the status is GP_ERR_OUTPUT_TOO_SMALL. */
 gp_status gp_grid_from_barriers(uint32_t rows,
                                 uint32_t cols,
                                 const gp_cell *barriers,
@@ -220,7 +180,8 @@ gp_status gp_grid_from_layers(const gp_grid *layers,
                               gp_grid *out_grid);
 
 /* Builds, likewise, the grid for a large unit. A cell is open if, with the footprint's `anchor` on it,
- * each open cell of the footprint lies on an open cell of `grid`. Neither may have walls. */
+ * each open cell of the footprint lies on an open cell of `grid`. Beyond the edge is blocked.
+ * Neither grid may have walls. */
 gp_status gp_grid_for_footprint(const gp_grid *grid,
                                 const gp_grid *footprint,
                                 const gp_cell *anchor,
@@ -312,7 +273,8 @@ gp_status gp_is_reachable(const gp_grid *grid,
                           uint32_t *out_reachable);
 
 /* Gives the reachable cell that is nearest to `goal` in a straight line, or the first in row-major order
- * of a tie. If the start reaches nothing, `out_found` is 0 and no cell is written. Scratch: GP_SCRATCH. */
+ * of a tie. If the start reaches nothing, `out_found` is 0 and no cell is written. Under
+ * GP_ENDS_OPEN it may be the blocked goal itself. Scratch: GP_SCRATCH. */
 gp_status gp_closest_reachable(const gp_grid *grid,
                                gp_moves moves,
                                const gp_cell *start,
@@ -462,9 +424,10 @@ gp_status gp_shortest_path(const gp_grid *grid,
 
 /* Gives the neighbour of `from` that is one step nearer to a start, by the `steps` that
  * gp_distances wrote under the same `moves`. `grid` may block more cells by now, such as other
- * units. With no such step open, at a start or at an unreached cell it gives `from`, which may be
- * `out_cell` too. It goes against the moves: to chase a target by one-way moves, reverse them for
- * both calls. GP_ERR_BAD_ARGUMENT if `steps` is too short or leads nowhere. */
+ * units; under GP_ENDS_OPEN a blocked start can still be stepped to. With no such step open, at a
+ * start or at an unreached cell it gives `from`, which may be `out_cell` too. It goes against the
+ * moves: to chase by one-way moves or over one-way tiles, reverse them for both calls.
+ * GP_ERR_BAD_ARGUMENT if `steps` is too short, or gives a reached cell no nearer neighbour. */
 gp_status gp_next_step(const gp_grid *grid,
                        gp_moves moves,
                        const uint32_t *steps,
@@ -503,7 +466,8 @@ gp_status gp_nearest(const gp_grid *grid,
                      uint32_t *out_steps);
 
 /* Lists the cells within `max_steps` of any of `starts`, nearer ones first, with each one's steps unless
- * `out_steps` is null. It takes one pass if `capacity` would do on open ground, and otherwise two. */
+ * `out_steps` is null. For n steps from one start, a capacity of 2n(n + 1) + 1 always does, or
+ * 4n(n + 1) + 1 with diagonals. With less, the call takes two passes. */
 gp_status gp_cells_within(const gp_grid *grid,
                           gp_moves moves,
                           const gp_cell *starts,
@@ -563,5 +527,49 @@ gp_status gp_set_cpu_level(uint32_t level);
 #ifdef __cplusplus
 }
 #endif
+
+/*
+ * Sizes in bytes, as constant expressions. Each gives (size_t)-1 for a grid past the limits or a
+ * size past size_t. They evaluate their arguments more than once; the functions of the same names
+ * do not.
+ */
+#define GP_SCRATCH(rows, cols) \
+    GP_SIZE_(rows, cols, GP_MAX_(GP_AREA_(rows, cols) + GP_MAX_(GP_SEARCH_(rows, cols), GP_WALLED_(rows, cols)), \
+                                 GP_MAX_(GP_FLOOD_(rows, cols, 56, 100) + 320, GP_COUNT_(cols))))
+#define GP_TOP_COUNT_SCRATCH(cols) \
+    GP_SIZE_(1, cols, (GP_PER_(cols, 64) <= 1 ? GP_PER_(cols, 64) * 32 : GP_PER_(cols, 512) * 256) + 40)
+#define GP_REACHABLE_SCRATCH(rows, cols) GP_SIZE_(rows, cols, GP_FLOOD_(rows, cols, 16, 76) + 104)
+#define GP_COUNT_PATHS_SCRATCH(cols) GP_SIZE_(1, cols, GP_COUNT_(cols))
+#define GP_COUNT_PATHS_EXACT_SCRATCH(rows, cols) \
+    GP_SIZE_(rows, cols, (GP_MIN_(GP_U_(rows) + GP_U_(cols), GP_MIN_(rows, cols) * 25) / 48 + 1) \
+                             * (GP_PER_(cols, 16) * 128 + 544) + 96)
+#define GP_REGIONS_SCRATCH(rows, cols) GP_SIZE_(rows, cols, GP_FLOOD_(rows, cols, 25, 100) + 320)
+#define GP_SEARCH_SCRATCH(rows, cols) GP_SIZE_(rows, cols, GP_SEARCH_(rows, cols))
+#define GP_MASK_BYTES(rows, cols) GP_SIZE_(rows, cols, GP_U_(rows) * GP_PER_(cols, 8))
+
+/* Parts of the macros above, not for use. */
+#ifdef __cplusplus
+#define GP_AS_(type, n) static_cast<type>(n)
+#else
+#define GP_AS_(type, n) ((type)(n))
+#endif
+#define GP_U_(n) GP_AS_(uint64_t, n)
+#define GP_PER_(n, group) ((GP_U_(n) + ((group) - 1)) / (group))
+#define GP_MIN_(a, b) (GP_U_(a) + 1 <= GP_U_(b) ? GP_U_(a) : GP_U_(b) + 0)
+#define GP_MAX_(a, b) ((a) + 1 > (b) ? (a) + 0 : (b))
+#define GP_FLOOD_(rows, cols, row, block) \
+    (GP_PER_(cols, 64) * (GP_U_(rows) * (row) + GP_PER_(rows, 32) * (block)))
+#define GP_COUNT_(cols) (GP_PER_(GP_U_(cols) + 4, 16) * 256)
+#define GP_AREA_(rows, cols) (GP_U_(rows) * GP_U_(cols))
+#define GP_WALLED_(rows, cols) (GP_AREA_(rows, cols) + (GP_U_(rows) + GP_U_(cols) - 2 * GP_MIN_(rows, cols)) * 4)
+#define GP_CELLS_(rows, cols) GP_MAX_(GP_AREA_(rows, cols), GP_PER_(rows, 16) * GP_PER_(cols, 16) * 160)
+#define GP_SEARCH_(rows, cols) \
+    (GP_CELLS_(rows, cols) < 1664 ? GP_CELLS_(rows, cols) * 2 + 768 : GP_MAX_(GP_CELLS_(rows, cols), 4096))
+#define GP_FITS_(side) (GP_U_(side) >> 24 == 0 || GP_U_(side) - 0x1000000 == 0)
+#define GP_SIZE_(rows, cols, bytes) \
+    (GP_FITS_(rows) && GP_FITS_(cols) \
+             && GP_AREA_(rows, cols) >> 32 == 0 \
+             && (bytes) <= GP_U_(GP_AS_(size_t, -1) - 1) \
+         ? GP_AS_(size_t, bytes) : GP_AS_(size_t, -1))
 
 #endif

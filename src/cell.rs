@@ -1,5 +1,6 @@
 /// A position in a grid, counted from zero. Cells sort in row-major order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Cell {
     /// The row.

@@ -2,6 +2,7 @@ use core::{ffi::CStr, fmt};
 
 /// Why a call gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Error {
     /// An argument has a value that the call cannot use.

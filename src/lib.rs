@@ -27,12 +27,23 @@
 //! | What is cut off? | [`Grid::regions`], [`Grid::region_count`], [`Grid::label_regions`] |
 //! | How far is it? | [`Grid::distances`], [`Grid::distance_between`] |
 //! | Which way? | [`Grid::shortest_path`], [`Grid::next_step`] |
+//! | What is near? | [`Grid::nearest`], [`Grid::closest_reachable`], [`Grid::cells_within`] |
+//! | What must stay open? | [`Grid::chokepoints`] |
+//!
+//! [`Grid::with_walls`] adds thin walls and one-way tiles. [`Grid::from_layers`] merges layers, and
+//! [`Grid::for_footprint`] gives the grid for a large unit.
 //!
 //! # Features
 //!
-//! None is a default. `small` chooses the build for microcontrollers on any target. `ffi` exports
-//! the C functions, `panic-handler` adds the handler that a stand-alone archive needs, and `header`
-//! has the build write `include/gridpath.h`.
+//! None is a default.
+//!
+//! | Feature | Effect |
+//! | --- | --- |
+//! | `defmt` | implements `defmt::Format` for [`Error`] and the small value types |
+//! | `small` | chooses the build for microcontrollers on any target |
+//! | `ffi` | exports the C functions |
+//! | `panic-handler` | adds the handler that a stand-alone archive needs |
+//! | `header` | has the build write `include/gridpath.h` |
 
 #![no_std]
 // Code for any word size has steps that are trivial with the small build's 32-bit words.

@@ -4,13 +4,14 @@ use core::ops::BitOr;
 
 /// What a diagonal step needs of the two cells beside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Corners {
     /// Both must be open, so a step never clips a wall.
     #[default]
     Both,
     /// One must be open, so a step may round a wall but not slip between two.
     Either,
-    /// Neither matters.
+    /// Neither matters, and nor do thin walls.
     Ignore,
 }
 
@@ -24,6 +25,7 @@ pub enum Corners {
 /// assert_eq!(rising.reversed().with_corners(Corners::Both), falling);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Moves(u32);
 
 const DIRECTIONS: u32 = 0xFF;

@@ -17,6 +17,7 @@ use core::ops::{BitAnd, BitOr, Not};
 /// const TILES: [Walls; 3] = [Walls::NONE, CORNER, LEDGE];
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct Walls(u8);
 

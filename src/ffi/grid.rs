@@ -45,8 +45,9 @@ pub struct gp_cell {
 }
 
 /// A view of cells where they lie. With zeros after `cols`, it is packed bytes, open when not zero.
-/// Strides that make cells share bytes are a bad argument, and so is a field that the rule does not
-/// use but is not zero.
+/// Rules and tables see a cell after `mask`; GP_OPEN_EQUAL and _NOT_EQUAL mask `value` too. These are
+/// bad arguments: strides that make cells share bytes, a field that the rule does not use but is not
+/// zero, and a mask that puts every id but 0 past a table's end.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct gp_grid {
@@ -74,7 +75,7 @@ pub struct gp_grid {
     pub set: *const u8,
     /// The length of that table.
     pub set_len: usize,
-    /// The end of a range. It is signed if `value` is negative.
+    /// The end of a range. The range is signed if `value` is negative.
     pub last: u32,
     /// A table indexed by tile id, of GP_WALL_ and GP_NO_ values.
     pub walls: *const u8,
@@ -189,7 +190,8 @@ pub extern "C" fn gp_grid_bytes(
     }
 }
 
-/// Builds, in GP_MASK_BYTES of `storage`, a grid that is open but for `barriers`, which may repeat.
+/// Builds a grid that is open but for `barriers`, which may repeat. The grid points into `storage`,
+/// which needs GP_MASK_BYTES: with less, the status is GP_ERR_OUTPUT_TOO_SMALL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_grid_from_barriers(
     rows: u32,
@@ -231,7 +233,8 @@ pub unsafe extern "C" fn gp_grid_from_layers(
 }
 
 /// Builds, likewise, the grid for a large unit. A cell is open if, with the footprint's `anchor` on it,
-/// each open cell of the footprint lies on an open cell of `grid`. Neither may have walls.
+/// each open cell of the footprint lies on an open cell of `grid`. Beyond the edge is blocked.
+/// Neither grid may have walls.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_grid_for_footprint(
     grid: *const gp_grid,

@@ -30,11 +30,11 @@ pub const GP_MOVES_EIGHT: gp_moves = 0xFF;
 pub const GP_MOVES_FORWARD: gp_moves = 0x07;
 /// To the next column or row, as the path counts go.
 pub const GP_MOVES_RIGHT_DOWN: gp_moves = 0x05;
-/// A flag: real steps are taken backward.
+/// A flag that only gp_moves_reversed need set.
 pub const GP_MOVES_BACKWARD: gp_moves = 0x400;
 /// A diagonal step needs only one open cell beside it.
 pub const GP_CORNERS_EITHER: gp_moves = 0x100;
-/// A diagonal step may slip between two walls.
+/// A diagonal step slips past blocked cells and thin walls.
 pub const GP_CORNERS_IGNORE: gp_moves = 0x200;
 /// A flag: starts, goal and targets count as open.
 pub const GP_ENDS_OPEN: gp_moves = 0x800;

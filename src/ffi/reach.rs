@@ -98,7 +98,8 @@ pub unsafe extern "C" fn gp_is_reachable(
 }
 
 /// Gives the reachable cell that is nearest to `goal` in a straight line, or the first in row-major order
-/// of a tie. If the start reaches nothing, `out_found` is 0 and no cell is written. Scratch: GP_SCRATCH.
+/// of a tie. If the start reaches nothing, `out_found` is 0 and no cell is written. Under
+/// GP_ENDS_OPEN it may be the blocked goal itself. Scratch: GP_SCRATCH.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_closest_reachable(
     grid: *const gp_grid,

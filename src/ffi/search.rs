@@ -146,9 +146,10 @@ pub unsafe extern "C" fn gp_shortest_path(
 
 /// Gives the neighbour of `from` that is one step nearer to a start, by the `steps` that
 /// gp_distances wrote under the same `moves`. `grid` may block more cells by now, such as other
-/// units. With no such step open, at a start or at an unreached cell it gives `from`, which may be
-/// `out_cell` too. It goes against the moves: to chase a target by one-way moves, reverse them for
-/// both calls. GP_ERR_BAD_ARGUMENT if `steps` is too short or leads nowhere.
+/// units; under GP_ENDS_OPEN a blocked start can still be stepped to. With no such step open, at a
+/// start or at an unreached cell it gives `from`, which may be `out_cell` too. It goes against the
+/// moves: to chase by one-way moves or over one-way tiles, reverse them for both calls.
+/// GP_ERR_BAD_ARGUMENT if `steps` is too short, or gives a reached cell no nearer neighbour.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_next_step(
     grid: *const gp_grid,

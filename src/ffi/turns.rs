@@ -40,7 +40,8 @@ pub unsafe extern "C" fn gp_nearest(
 }
 
 /// Lists the cells within `max_steps` of any of `starts`, nearer ones first, with each one's steps unless
-/// `out_steps` is null. It takes one pass if `capacity` would do on open ground, and otherwise two.
+/// `out_steps` is null. For n steps from one start, a capacity of 2n(n + 1) + 1 always does, or
+/// 4n(n + 1) + 1 with diagonals. With less, the call takes two passes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_cells_within(
     grid: *const gp_grid,

@@ -2,6 +2,7 @@
 
 /// Which bit of a byte holds its first cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum BitOrder {
     /// The least significant, as in the masks that this crate writes.
     LsbFirst,

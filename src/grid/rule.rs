@@ -5,6 +5,7 @@ use crate::simd::IdRange;
 
 /// Which cells are open, judged after the [mask](crate::Grid::masked).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Open<'a> {
     /// Those that are not zero.

@@ -10,6 +10,7 @@ use core::fmt;
 
 /// A set of open cells that all reach each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Region {
     /// Its first cell in row-major order.

@@ -13,11 +13,12 @@ impl Grid<'_> {
     /// This grid may block more cells than the one that was measured, `from` among them: other units,
     /// say. The step is one that can be taken now, and there is none if they block them all.
     ///
-    /// It goes against the moves. To chase a target by one-way moves, measure from the target with
-    /// them [reversed](Moves::reversed), and pass that set here.
+    /// It goes against the moves. To chase a target by one-way moves or over one-way tiles, measure
+    /// from the target with them [reversed](Moves::reversed), and pass that set here. Under
+    /// [`Moves::ENDS_OPEN`] a start can be stepped to although it is blocked.
     ///
     /// # Errors
-    /// Also [`Error::BadArgument`], if `steps` is too short or leads nowhere from here.
+    /// Also [`Error::BadArgument`], if `steps` is too short, or gives a reached cell no nearer neighbour.
     #[inline]
     pub fn next_step<D: Distance>(
         &self,

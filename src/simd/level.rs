@@ -6,6 +6,7 @@ use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 /// A set of vector instructions. Every level gives the same answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum CpuLevel {
     /// Plain integers, on any CPU.

@@ -8,6 +8,7 @@
 //! | [`Table`] | a slot for each chunk of a grid, filled when a kernel first comes to it |
 //! | [`Blocks`] | a table with planes of bits beside it, for floods |
 //! | [`Board`] | four bits a cell and the front of a search, for the plain engine |
+//! | [`Lines`] | the open cells by rows and by columns, for jumps |
 //!
 //! Each has a `bytes` function beside its layout, to which [`size`](crate::size) is held.
 

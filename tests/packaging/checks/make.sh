@@ -7,7 +7,7 @@ check_make_install() {
     make -C "$source_dir" install CARGO=no-cargo DESTDIR="$PWD/staging area" PREFIX="$PWD/prefix"
     mv "staging area$PWD/prefix" prefix
     export PKG_CONFIG_PATH=$PWD/prefix/lib/pkgconfig
-    pkg-config --atleast-version=0.1 gridpath
+    pkg-config --atleast-version=0.2 gridpath
     # shellcheck disable=SC2046 # several flags
     cc_and_run "$user/job.c" $(pkg-config --cflags --libs gridpath)
 }

@@ -1,7 +1,7 @@
 # A user's project. GIT_URL or SOURCE_DIR says where gridpath is; with neither, it is installed.
 cmake_minimum_required(VERSION 3.21)
 project(game LANGUAGES ${LANGUAGE})
-set(VERSION 0.1 CACHE STRING "The version to ask for")
+set(VERSION 0.2 CACHE STRING "The version to ask for")
 add_compile_options(${OPTIONS})
 
 # Stands in for a C library, under gridpath as under the game.
