@@ -195,10 +195,12 @@ impl Plane<'_> {
 
 /// Writes every one of `cols`, which are no more than a word has bits.
 #[inline(never)]
-fn write_transposed(rows: &[Word], mut cols: Output<Word>) {
+fn write_transposed(rows: &[Word], cols: Output<Word>) {
     dispatch!(Token::current(), cpu => if cols.len() == WORD_BITS {
         cpu.transpose(known!(cols.copy_or_fill(rows, 0).first_chunk_mut()));
     } else {
-        cols.extend((0..cols.len()).map(#[inline(always)] |col| cpu.column(rows, col)));
+        for (col, word) in cols.fill(0).iter_mut().enumerate() {
+            *word = cpu.column(rows, col);
+        }
     });
 }
