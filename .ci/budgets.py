@@ -20,7 +20,7 @@ FLASH_BUDGETS = {
     "": 16 << 10,
 }
 STACK_BUDGETS = {
-    f"distance|shortest_path|nearest|closest_reachable|cells_within|chokepoints|{WITH_WALLS}": 768,
+    f"distance|shortest_path|nearest|closest_reachable|cells_within|chokepoints|footprint|{WITH_WALLS}": 768,
     "": 512,
 }
 RELEASE_STACK_BUDGETS = {"": 1 << 10}

@@ -1,10 +1,13 @@
 //! Grids of bits that are drawn in the caller's storage: masks, barrier lists and merged layers.
 
 use super::{BitOrder, Grid, Open};
-use crate::bits::{WORD_BITS, WORD_BYTES, Word, groups};
+use crate::bits::{WORD_BYTES, Word, groups};
 use crate::store::Output;
 use crate::{Cell, Error, SMALL, size};
 use core::mem::MaybeUninit;
+
+/// The rows of a layer that are read at once, on the stack.
+const LAYER_ROWS: usize = if SMALL { 16 } else { 64 };
 
 /// A bit for each cell, lowest first, in whole bytes a row.
 pub(crate) struct Mask<'a> {
@@ -100,7 +103,7 @@ impl<'a> Mask<'a> {
         }
         let (rows, cols) = size.ok_or(Error::BadArgument)?;
         let (mut mask, mut words) =
-            (Self::new(rows, cols, u8::MAX, storage)?, [MaybeUninit::uninit(); WORD_BITS]);
+            (Self::new(rows, cols, u8::MAX, storage)?, [MaybeUninit::uninit(); LAYER_ROWS]);
         for layer in layers {
             let layer = layer?;
             for first in mask.tiles(words.len()) {

@@ -11,8 +11,8 @@ pub(crate) struct Terrain<'a> {
     pub moves: Moves,
     /// A cell or two of the grid that count as open whatever it says, or none.
     pub ends: &'a [Cell],
-    /// Likewise the open cells of this grid, which has the same size.
-    pub targets: Option<&'a Grid<'a>>,
+    /// Likewise, any number of them. Only a program that has some links the code that reads them.
+    pub targets: Option<&'a dyn Targets>,
     pub origin: Cell,
     pub rows: u32,
     pub cols: u32,
@@ -60,17 +60,6 @@ impl<'a> Terrain<'a> {
         words
     }
 
-    /// Adds the targets to what [`Self::read`] gave.
-    #[inline(never)]
-    pub fn open_targets(&self, targets: &Grid, first: Cell, words: &mut [Word]) {
-        for (row, word) in (first.row..self.rows).zip(words) {
-            let slot = &mut [MaybeUninit::uninit()];
-            *word |= *known!(
-                self.read_of(targets, Cell::new(row, first.col), Output::uninit(slot)).first()
-            );
-        }
-    }
-
     #[cfg_attr(small, inline(never))]
     #[cfg_attr(not(small), inline(always))]
     fn read_of<'o>(&self, grid: &Grid, first: Cell, out: Output<'o, Word>) -> &'o mut [Word] {
@@ -88,6 +77,22 @@ impl<'a> Terrain<'a> {
             if let Some(word) = words.get_mut(end.minus(first).row as usize) {
                 *word |= Word::unbounded_shl(1, end.minus(first).col);
             }
+        }
+    }
+}
+
+pub(crate) trait Targets {
+    /// Adds them to the `words` that [`Terrain::read`] gave.
+    fn open(&self, terrain: &Terrain, first: Cell, words: &mut [Word]);
+}
+
+/// The open cells of a grid of the terrain's own size.
+impl Targets for Grid<'_> {
+    fn open(&self, terrain: &Terrain, first: Cell, words: &mut [Word]) {
+        for (row, word) in (first.row..terrain.rows).zip(words) {
+            let slot = &mut [MaybeUninit::uninit()];
+            let targets = terrain.read_of(self, Cell::new(row, first.col), Output::uninit(slot));
+            *word |= *known!(targets.first());
         }
     }
 }

@@ -157,7 +157,8 @@ impl Search<'_, '_> {
             let mut open = 0;
             each_way!(way in ways, [0, 1, 2, 3] => open |= u8::from(self.scan(corners, cell, cost, way, None)) << way.0);
             each_way!(way in ways, [4, 5, 6, 7] => {
-                let beside = [0, 1].map(#[inline(always)] |side| open >> way.parts()[side].0 & 1 != 0);
+                let [along_row, along_col] = way.parts();
+                let beside = [open >> along_row.0 & 1 != 0, open >> along_col.0 & 1 != 0];
                 self.go_diagonally(corners, cell, cost, way, beside)
             });
         }
@@ -208,10 +209,12 @@ impl Search<'_, '_> {
             }
             // Where corners are cut, a route may turn round the wall that it has just brushed.
             let mut turns = 0;
-            for side in 0..if corners == Corners::Both { 0 } else { 2 } {
-                let turned = parts[side].and(parts[1 - side].opposite());
-                turns |= u8::from(!beside[side] && self.is_open(cell.offset(turned.delta())))
-                    << turned.0;
+            if corners != Corners::Both {
+                unrolled!(side in [0, 1] => {
+                    let turned = parts[side].and(parts[1 - side].opposite());
+                    let is_turning = !beside[side] && self.is_open(cell.offset(turned.delta()));
+                    turns |= u8::from(is_turning) << turned.0;
+                });
             }
             if turns != 0 || cell == self.end || cost == last {
                 return self.offer(

@@ -46,7 +46,7 @@ impl Grid<'_> {
         }
         self.check_bounds(&[start])?;
         let mut terrain = Terrain {
-            targets: Some(targets).filter(|_| moves.opens_ends()),
+            targets: moves.opens_ends().then_some(targets),
             ..Terrain::whole(self, moves)
         };
         terrain.crop(&[start], max_steps);

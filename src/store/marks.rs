@@ -179,7 +179,7 @@ impl<'s> Marks<'s> {
         let slots = &mut slots[..(self.geometry.rows - first.row).min(CHUNK_ROWS) as usize];
         let open = terrain.read(first, Output::uninit(slots));
         if let Some(targets) = terrain.targets {
-            terrain.open_targets(targets, first, open);
+            targets.open(terrain, first, open);
         }
         self.write_chunk(first, open);
         if !self.walls.is_empty() {

@@ -21,7 +21,8 @@ pub(super) struct ByRows {
 impl ByRows {
     #[inline(always)]
     pub fn new(end: Cell) -> Self {
-        Self { end, cells: [0; WORDS], any: 0 }
+        // Known zeros would link memset into firmware.
+        Self { end, cells: [core::hint::black_box(0); WORDS], any: 0 }
     }
 }
 
