@@ -1,5 +1,6 @@
 //! Grids of bits that are drawn in the caller's storage: masks, barrier lists and merged layers.
 
+use super::read::little_endian;
 use super::{BitOrder, Grid, Open};
 use crate::bits::{WORD_BYTES, Word, groups};
 use crate::store::Output;
@@ -26,24 +27,19 @@ impl<'a> Mask<'a> {
     }
 
     /// Replaces a word of each row from the cell `first` by `merge` of it and the next of `words`.
-    /// The bits past a row's end belong to the next, so `merge` is told which bits those are.
     #[inline(always)]
-    pub fn merge(&mut self, first: Cell, words: &[Word], merge: impl Fn(Word, Word, Word) -> Word) {
-        let (stride, in_row) = (groups(self.cols, 8) as usize, (self.cols - first.col).div_ceil(8));
-        let foreign = Word::MAX.unbounded_shl(in_row.min(WORD_BYTES as u32) * 8);
+    pub fn merge(&mut self, first: Cell, words: &[Word], merge: impl Fn(Word, Word) -> Word) {
+        let stride = groups(self.cols, 8) as usize;
+        let len = (groups(self.cols - first.col, 8) as usize).min(WORD_BYTES);
         let mut at = first.row as usize * stride + first.col as usize / 8;
         for &word in words.iter().take((self.rows - first.row) as usize) {
-            let bytes = known!(self.bytes.get_mut(at..));
-            match bytes.first_chunk_mut() {
-                Some(bytes) if !SMALL => {
-                    *bytes = merge(Word::from_le_bytes(*bytes), word, foreign).to_le_bytes()
-                }
+            let bytes = known!(self.bytes.get_mut(at..at + len));
+            match len {
+                8 if !SMALL => merge_ends::<8>(bytes, word, &merge),
+                4.. if !SMALL => merge_ends::<4>(bytes, word, &merge),
                 _ => {
-                    for (byte, shift) in bytes
-                        .iter_mut()
-                        .zip((0..in_row.min(WORD_BYTES as u32)).map(|byte| 8 * byte))
-                    {
-                        *byte = merge((*byte).into(), word >> shift, 0) as u8;
+                    for (index, byte) in bytes.iter_mut().enumerate() {
+                        *byte = merge((*byte).into(), word >> (8 * index)) as u8;
                     }
                 }
             }
@@ -53,7 +49,7 @@ impl<'a> Mask<'a> {
 
     /// Clears the cells that `words` lack, a word of each row from the cell `first`.
     pub fn intersect(&mut self, first: Cell, words: &[Word]) {
-        self.merge(first, words, |old, new, foreign| old & (new | foreign));
+        self.merge(first, words, |old, new| old & new);
     }
 
     /// The first cell of each tile of the mask that is a word wide and `height` rows high.
@@ -111,6 +107,17 @@ impl<'a> Mask<'a> {
             }
         }
         Ok(mask)
+    }
+}
+
+/// Merges the first `N` of `bytes` and the last, which between them are all. A wider access would
+/// overlap the next row's, which would then have to wait for it.
+#[inline(always)]
+fn merge_ends<const N: usize>(bytes: &mut [u8], word: Word, merge: impl Fn(Word, Word) -> Word) {
+    let last = known!(bytes.len().checked_sub(N));
+    let merged = [0, last].map(|at| merge(little_endian(&bytes[at..][..N]), word >> (8 * at)));
+    for (at, merged) in [0, last].into_iter().zip(merged) {
+        bytes[at..][..N].copy_from_slice(known!(merged.to_le_bytes().get(..N)));
     }
 }
 

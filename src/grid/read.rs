@@ -116,12 +116,9 @@ impl Grid<'_> {
     /// Takes the quickest way that suits the layout.
     #[inline(never)]
     fn read_inside(&self, strip: &mut Strip) {
-        let Rule { ids, set, .. } = &self.rule;
         match self.format {
             Format::BitsLsb | Format::BitsMsb => self.read_bits(strip),
-            Format::U8 if set.is_none() && self.cell_stride == 1 && ids.span < ids.ones => {
-                self.read_bytes(strip)
-            }
+            _ if self.is_plain_bytes() => self.read_bytes(strip),
             #[cfg(not(small))]
             _ if self.try_read_wide(strip) => {}
             _ => self.read_one_by_one(strip),
@@ -164,11 +161,23 @@ impl Grid<'_> {
         });
     }
 
-    /// The cells must be bytes that lie side by side, and are judged by their value.
+    /// Whether the cells are bytes that lie side by side, and are compared with one value.
+    #[inline(always)]
+    pub(super) fn is_plain_bytes(&self) -> bool {
+        let Rule { ids, set, .. } = &self.rule;
+        self.format == Format::U8 && self.cell_stride == 1 && set.is_none() && ids.span == 0
+    }
+
+    /// The rule of [plain bytes](Self::is_plain_bytes), with what is known of it as constants.
+    #[inline(always)]
+    pub(super) const fn one_byte(&self) -> IdRange {
+        IdRange { span: 0, ones: 0xFF, ..self.rule.ids }
+    }
+
     #[cfg_attr(small, inline(never))]
     fn read_bytes(&self, strip: &mut Strip) {
         dispatch!(Token::current(), cpu => {
-            let ids = IdRange { ones: 0xFF, ..self.rule.ids };
+            let ids = self.one_byte();
             macro_rules! read {
                 ($cols:expr) => {
                     self.each_row(strip, #[inline(always)] |cells| {
@@ -237,7 +246,7 @@ fn gather(
 
 /// The number that up to a word of `bytes` spell.
 #[inline(always)]
-fn little_endian(bytes: &[u8]) -> Word {
+pub(super) fn little_endian(bytes: &[u8]) -> Word {
     match (bytes.first_chunk(), bytes.last_chunk()) {
         // The two halves overlap unless it is a whole word.
         (Some(&low), Some(&high)) if !SMALL => {

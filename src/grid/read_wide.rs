@@ -102,13 +102,12 @@ impl Grid<'_> {
         true
     }
 
-    /// Its rows, if it is bytes that lie side by side and are judged by their value. Those take so few
-    /// instructions to read that a kernel can do it between its own, which wait on each other.
+    /// Its rows, if it is plain bytes. Those take so few instructions to read that a kernel can do it
+    /// between its own, which wait on each other.
     #[cfg(avx)]
     #[inline(always)]
     pub(crate) fn packed(&self) -> Option<Packed<'_>> {
-        (self.format == super::Format::U8 && self.cell_stride == 1 && self.rule.set.is_none())
-            .then_some(Packed(*self))
+        self.is_plain_bytes().then_some(Packed(*self))
     }
 }
 
@@ -129,15 +128,16 @@ impl Packed<'_> {
                 grid.cols as usize,
             )
         };
-        let (flip, last) = (
-            Word::from(!grid.rule.matches_are_open).wrapping_neg(),
-            known!(cells.len().checked_sub(WORD_BITS)),
-        );
+        let flip = Word::from(!grid.rule.matches_are_open).wrapping_neg();
+        let (whole, last) = (cells.as_chunks::<WORD_BITS>().0, known!(cells.last_chunk::<WORD_BITS>()));
+        let ids = grid.one_byte();
+        // The last word overlaps the one before it rather than pass the row's end.
+        let mut rest = (cpu.in_range(last, ids) ^ flip) >> 1 >> (WORD_BITS - 1 - cells.len() % WORD_BITS);
         for (word, slot) in out.iter_mut().enumerate() {
-            // The last words overlap those before them rather than pass the row's end.
-            let first = (word * WORD_BITS).min(last);
-            let open = cpu.in_range(&cells[first..first + WORD_BITS], grid.rule.ids) ^ flip;
-            *slot = open.unbounded_shr((word * WORD_BITS - first) as u32);
+            *slot = match whole.get(word) {
+                Some(cells) => cpu.in_range(cells, ids) ^ flip,
+                None => core::mem::take(&mut rest),
+            };
         }
     }
 }

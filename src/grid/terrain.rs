@@ -9,10 +9,10 @@ use core::mem::MaybeUninit;
 pub(crate) struct Terrain<'a> {
     pub grid: &'a Grid<'a>,
     pub moves: Moves,
-    /// A cell or two of the grid that count as open whatever it says, or none.
+    /// A cell or two that count as open whatever the grid says, or none. They are counted as the grid
+    /// counts them, and lie within the terrain.
     pub ends: &'a [Cell],
-    /// Likewise, any number of them. Only a program that has some links the code that reads them.
-    pub targets: Option<&'a dyn Targets>,
+    pub targets: Option<&'a Targets<'a>>,
     pub origin: Cell,
     pub rows: u32,
     pub cols: u32,
@@ -68,12 +68,8 @@ impl<'a> Terrain<'a> {
 
     #[inline(never)]
     fn open_ends(&self, first: Cell, words: &mut [Word]) {
-        for end in self
-            .ends
-            .iter()
-            .map(|end| end.minus(self.origin))
-            .filter(|end| end.row < self.rows && end.col < self.cols)
-        {
+        let first = first.plus(self.origin);
+        for end in self.ends {
             if let Some(word) = words.get_mut(end.minus(first).row as usize) {
                 *word |= Word::unbounded_shl(1, end.minus(first).col);
             }
@@ -81,18 +77,29 @@ impl<'a> Terrain<'a> {
     }
 }
 
-pub(crate) trait Targets {
-    /// Adds them to the `words` that [`Terrain::read`] gave.
-    fn open(&self, terrain: &Terrain, first: Cell, words: &mut [Word]);
+/// The open cells of a second grid of the same size, which count as open too.
+pub(crate) struct Targets<'a> {
+    grid: &'a Grid<'a>,
+    /// Behind a pointer, this is linked only into programs that have targets.
+    add: fn(&Grid, &Terrain, Cell, &mut [Word]),
 }
 
-/// The open cells of a grid of the terrain's own size.
-impl Targets for Grid<'_> {
-    fn open(&self, terrain: &Terrain, first: Cell, words: &mut [Word]) {
-        for (row, word) in (first.row..terrain.rows).zip(words) {
-            let slot = &mut [MaybeUninit::uninit()];
-            let targets = terrain.read_of(self, Cell::new(row, first.col), Output::uninit(slot));
-            *word |= *known!(targets.first());
-        }
+impl<'a> Targets<'a> {
+    #[inline(always)]
+    pub fn new(grid: &'a Grid) -> Self {
+        let add = |grid: &Grid, terrain: &Terrain, first: Cell, words: &mut [Word]| {
+            for (row, word) in (first.row..terrain.rows).zip(words) {
+                let slot = &mut [MaybeUninit::uninit()];
+                let open = terrain.read_of(grid, Cell::new(row, first.col), Output::uninit(slot));
+                *word |= *known!(open.first());
+            }
+        };
+        Self { grid, add }
+    }
+
+    /// Adds them to the `words` that [`Terrain::read`] gave.
+    #[inline(always)]
+    pub fn open(&self, terrain: &Terrain, first: Cell, words: &mut [Word]) {
+        (self.add)(self.grid, terrain, first, words);
     }
 }

@@ -72,7 +72,7 @@ impl<'s> Reached<'s> {
     pub(crate) fn output_mask(&self, mask: Output<u8>) -> Result<(), Error> {
         let mut mask = Mask::new(self.rows, self.cols, 0, mask)?;
         for id in self.loaded() {
-            mask.merge(id.cell(0, 0), self.blocks.plane(id, REACHED), |old, new, _| old | new);
+            mask.merge(id.cell(0, 0), self.blocks.plane(id, REACHED), |_, new| new);
         }
         Ok(())
     }

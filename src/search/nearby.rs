@@ -1,7 +1,7 @@
 //! Questions about the cells round a start, whose time follows the answer and not the grid.
 
 use super::plain::{self, Then};
-use crate::grid::Terrain;
+use crate::grid::{Targets, Terrain};
 use crate::store::Board;
 #[cfg(feature = "ffi")]
 use crate::store::Output;
@@ -45,8 +45,9 @@ impl Grid<'_> {
             return Ok(None);
         }
         self.check_bounds(&[start])?;
+        let opened = Targets::new(targets);
         let mut terrain = Terrain {
-            targets: moves.opens_ends().then_some(targets),
+            targets: moves.opens_ends().then_some(&opened),
             ..Terrain::whole(self, moves)
         };
         terrain.crop(&[start], max_steps);

@@ -196,8 +196,11 @@ impl Plane<'_> {
 /// Writes every one of `cols`, which are no more than a word has bits.
 #[inline(never)]
 fn write_transposed(rows: &[Word], cols: Output<Word>) {
-    let slots = &mut [MaybeUninit::uninit(); WORD_BITS];
-    let square = known!(Output::uninit(slots).copy_or_fill(rows, 0).first_chunk_mut());
-    dispatch!(Token::current(), cpu => cpu.transpose(square));
-    cols.copy_or_fill(square, 0);
+    dispatch!(Token::current(), cpu => if cols.len() == WORD_BITS {
+        cpu.transpose(known!(cols.copy_or_fill(rows, 0).first_chunk_mut()));
+    } else {
+        for (col, word) in cols.fill(0).iter_mut().enumerate() {
+            *word = cpu.column(rows, col);
+        }
+    });
 }

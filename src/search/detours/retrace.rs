@@ -1,7 +1,7 @@
 //! Following a search by detours back from its end. Neighbouring cells differ by at most one level,
 //! so the parity of a cell's level tells whether it comes before another.
 
-use super::squares::{SIDE, Squares, is_settled, settled, square_of};
+use super::squares::{SIDE, Squares, is_settled, settled, settled_column, square_of};
 use crate::cell::Delta;
 use crate::grid::Terrain;
 use crate::moves::Direction;
@@ -60,10 +60,7 @@ impl<'s> Retrace<'s> {
         }
         // Further back, a free step stays free.
         let (row, col) = (from.row % SIDE, from.col % SIDE);
-        let column = || {
-            (0..SIDE)
-                .fold(0, |column, row| column | (settled(square, row, parity) >> col & 1) << row)
-        };
+        let column = || settled_column(square, col, parity);
         match direction {
             _ if !is_free => 1,
             _ if SMALL => {

@@ -24,9 +24,22 @@ pub(super) const ENTERED: usize = 2;
 /// The cells of a row that were settled in a level of this parity.
 #[inline(always)]
 pub(super) const fn settled(square: &Square, row: u32, parity: usize) -> u16 {
-    let word = (row % SIDE / 2) as usize;
-    ((square[UNSETTLED + 1 - parity % 2][word] & !square[UNSETTLED + parity % 2][word])
-        >> (row % 2 * SIDE)) as u16
+    (settled_pair(square, (row % SIDE / 2) as usize, parity) >> (row % 2 * SIDE)) as u16
+}
+
+/// Likewise of a column.
+#[inline(always)]
+pub(super) fn settled_column(square: &Square, col: u32, parity: usize) -> u16 {
+    let mut column = 0;
+    unrolled!(word in [0, 1, 2, 3, 4, 5, 6, 7] => {
+        column |= (settled_pair(square, word, parity) >> col & 0x0001_0001) << (2 * word);
+    });
+    (column | column >> (SIDE - 1)) as u16
+}
+
+#[inline(always)]
+const fn settled_pair(square: &Square, word: usize, parity: usize) -> u32 {
+    square[UNSETTLED + 1 - parity % 2][word] & !square[UNSETTLED + parity % 2][word]
 }
 
 #[inline(always)]

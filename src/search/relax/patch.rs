@@ -165,7 +165,7 @@ impl<S: Simd> Patch<S> {
         self.0[0] = self.0[0].min(edges[Lines::Rows as usize]);
         self.transpose();
         self.0[0] = self.0[0].min(edges[Lines::Columns as usize]);
-        each_vector!(i => self.0[i] &= openings.columns(i));
+        each_vector!(unrolled i => self.0[i] &= openings.columns(i));
         let first_sum = self.sum();
         let (mut sum, mut sweeps) = (first_sum, 0);
         loop {
@@ -200,16 +200,18 @@ impl<S: Simd> Patch<S> {
     #[inline(always)]
     fn sweep_straight(&mut self, lines: Lines, [inward, outward]: [Quarters<S>; 2]) {
         let cells = &mut self.0;
-        let mut shut = closed(cells[0]);
+        let (mut from, mut shut) = (cells[0], closed(cells[0]));
         each_vector!(i => if i > 0 {
             let cost = inward | core::mem::replace(&mut shut, closed(cells[i]));
-            cells[i] = cells[i].min(cells[i - 1].saturating_add(cost));
+            from = cells[i].min(from.saturating_add(cost));
+            cells[i] = from;
         });
-        cells[LAST] = cells[LAST]
-            .min(lines.opposite(cells[LAST]).saturating_add(outward | lines.opposite(shut)));
+        from = from.min(lines.opposite(from).saturating_add(outward | lines.opposite(shut)));
+        cells[LAST] = from;
         each_vector!(done => if let Some(i) = (LAST - 1).checked_sub(done) {
             let cost = outward | core::mem::replace(&mut shut, closed(cells[i]));
-            cells[i] = cells[i].min(cells[i + 1].saturating_add(cost));
+            from = cells[i].min(from.saturating_add(cost));
+            cells[i] = from;
         });
     }
 
