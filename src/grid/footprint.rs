@@ -36,12 +36,13 @@ impl<'a> Mask<'a> {
             let piece = &mut [MaybeUninit::uninit(); PIECE]
                 [..PIECE.min((footprint.rows - corner.row) as usize)];
             let piece = footprint.read(corner, Output::uninit(piece));
+            let mut under: Wide<{ TILE + PIECE }> = [[0; _]; 2];
             for first in mask.tiles(TILE) {
-                let mut under = [[0; TILE + PIECE]; 2];
-                for (half, rows) in (0..).zip(&mut under) {
-                    let from =
-                        first.plus(corner).minus(anchor).offset((0, half * WORD_BITS as i32));
-                    read_overhanging(grid, from, &mut rows[..TILE + piece.len().min(PIECE)]);
+                // The high words under one tile are the low words under the next.
+                for half in u32::from(first.col != 0)..2 {
+                    let from = first.plus(corner).minus(anchor).plus(Cell::new(0, half * Word::BITS));
+                    under[0] = under[1];
+                    read_overhanging(grid, from, &mut under[1][..TILE + piece.len().min(PIECE)]);
                 }
                 let mut fits = [first_bits(WORD_BITS.min((grid.cols - first.col) as usize)); TILE];
                 dispatch!(Token::current(), _cpu => erode(&under, piece, &mut fits));
@@ -56,7 +57,8 @@ impl<'a> Mask<'a> {
 fn read_overhanging(grid: &Grid, first: Cell, out: &mut [Word]) {
     let before = |at: u32| (at as i32).min(0).unsigned_abs();
     let (rows, cols) = (before(first.row), before(first.col));
-    let out = out.get_mut(rows as usize..).unwrap_or_default();
+    let (above, out) = out.split_at_mut(out.len().min(rows as usize));
+    Output::new(above).fill(0);
     grid.read(first.plus(Cell::new(rows, cols)), Output::new(out));
     out.iter_mut().for_each(|word| *word = word.unbounded_shl(cols));
 }

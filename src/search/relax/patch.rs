@@ -111,6 +111,7 @@ pub(super) fn relax<S: Simd>(
     }
     match rule.corners {
         None => relax!(None),
+        Some(Corners::Both) => relax!(Some(Corners::Both)),
         Some(corners) => relax!(Some(corners)),
     }
 }
@@ -219,26 +220,23 @@ impl<S: Simd> Patch<S> {
     /// the sweep that crosses that fold.
     #[inline(always)]
     fn sweep_three_ways(&mut self, lines: Lines, corners: Corners) {
-        let (simd, cells) = (self.0[0].simd, &mut self.0);
-        let rule = [corners == Corners::Both, corners != Corners::Ignore]
-            .map(|is_so| Quarters::splat(simd, u8::from(is_so).wrapping_neg()));
-        let mut from = Line::new(cells[0], None);
+        let cells = &mut self.0;
+        let mut from = Line::new(cells[0]);
         each_vector!(i => if i > 0 {
-            from = from.step_to(Line::new(cells[i], None), None, rule);
+            from = from.step_to(cells[i], None, corners);
             cells[i] = from.cells;
         });
         // No other sweep takes these diagonals, and where corners are cut they can zigzag over the fold.
-        let fold = Some(lines.other());
         loop {
-            let (before, beyond) = (cells[LAST], Line::new(lines.opposite(cells[LAST]), fold));
-            cells[LAST] = beyond.step_to(Line::new(before, fold), fold, rule).cells;
-            if corners == Corners::Both || is_zero(before ^ cells[LAST]) {
+            let before = from.cells;
+            from = Line::new(lines.opposite(before)).step_to(before, Some(lines.other()), corners);
+            if corners == Corners::Both || is_zero(before ^ from.cells) {
                 break;
             }
         }
-        from.cells = cells[LAST];
+        cells[LAST] = from.cells;
         each_vector!(done => if let Some(i) = (LAST - 1).checked_sub(done) {
-            from = from.step_to(Line::new(cells[i], None), None, rule);
+            from = from.step_to(cells[i], None, corners);
             cells[i] = from.cells;
         });
     }
@@ -284,51 +282,44 @@ impl<S: Simd> Patch<S> {
 #[derive(Clone, Copy)]
 struct Line<S: Simd> {
     cells: Quarters<S>,
-    /// All bits set where the cell is closed, and where each of the two beside it in the line is.
+    /// All bits set where the cell is closed.
     shut: Quarters<S>,
-    shut_beside: [Quarters<S>; 2],
 }
 
 impl<S: Simd> Line<S> {
     #[inline(always)]
-    fn new(cells: Quarters<S>, fold: Option<Lines>) -> Self {
-        let shut = closed(cells);
-        Self { cells, shut, shut_beside: beside(shut, fold) }
+    fn new(cells: Quarters<S>) -> Self {
+        Self { cells, shut: closed(cells) }
     }
 
-    /// Lowers the cells of the `next` line. `rule` has all bits set if a diagonal needs both cells
-    /// beside it, and if it needs any. A cell that is closed for being near may count as a wall there,
-    /// since what is next to it is too near to gain.
+    /// Lowers the cells of the `next` line. A cell that is closed for being near may count as a wall
+    /// beside a diagonal, since what is next to it is too near to gain.
     #[inline(always)]
-    fn step_to(
-        self,
-        mut next: Self,
-        fold: Option<Lines>,
-        [needs_both, needs_any]: [Quarters<S>; 2],
-    ) -> Self {
-        let (straight, sources) = (self.shut | 1, beside(self.cells, fold));
-        next.cells = next.cells.min(self.cells.saturating_add(straight));
-        let mut diagonals = sources;
-        unrolled!(side in [0, 1] => {
-            let (one, other) = (self.shut, next.shut_beside[side]);
-            let is_barred = (one | other) & needs_both | one & other & needs_any;
-            diagonals[side] = sources[side].saturating_add(self.shut_beside[side] | is_barred | 1);
-        });
-        next.cells = next.cells.min(diagonals[0]).min(diagonals[1]);
-        next
+    fn step_to(self, next: Quarters<S>, fold: Option<Lines>, corners: Corners) -> Self {
+        let shut = closed(next);
+        let straight = self.cells.saturating_add(self.shut | shut | 1);
+        // A diagonal goes round by the next line, or by this one.
+        let by_next = least_beside(straight, fold);
+        let diagonal = if corners == Corners::Both {
+            by_next | self.shut
+        } else {
+            let any = least_beside(self.cells.saturating_add(self.shut | 1), fold);
+            if corners == Corners::Either { by_next.min(any | self.shut) } else { any }
+        };
+        Self { cells: next.min(straight).min(diagonal), shut }
     }
 }
 
-/// The cell before each in its line, and the one after. Past a quarter's end it is far, unless the
-/// line is followed over that `fold`.
+/// The lesser of the cell before each in its line and the one after. Past a quarter's end that is far,
+/// unless the line is followed over that `fold`.
 #[inline(always)]
-fn beside<S: Simd>(cells: Quarters<S>, fold: Option<Lines>) -> [Quarters<S>; 2] {
+fn least_beside<S: Simd>(cells: Quarters<S>, fold: Option<Lines>) -> Quarters<S> {
     let far = Quarters::splat(cells.simd, FAR);
     let beyond = match fold {
         Some(lines) => lines.opposite(cells).slide_within_blocks::<LAST>(far),
         None => far,
     };
-    [far.slide_within_blocks::<LAST>(cells), cells.slide_within_blocks::<1>(beyond)]
+    far.slide_within_blocks::<LAST>(cells).min(cells.slide_within_blocks::<1>(beyond))
 }
 
 #[inline(always)]
