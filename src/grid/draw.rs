@@ -32,18 +32,19 @@ impl<'a> Mask<'a> {
         let stride = groups(self.cols, 8) as usize;
         let len = (groups(self.cols - first.col, 8) as usize).min(WORD_BYTES);
         let mut at = first.row as usize * stride + first.col as usize / 8;
-        for &word in words.iter().take((self.rows - first.row) as usize) {
-            let bytes = known!(self.bytes.get_mut(at..at + len));
-            match len {
-                8 if !SMALL => merge_ends::<8>(bytes, word, &merge),
-                4.. if !SMALL => merge_ends::<4>(bytes, word, &merge),
-                _ => {
-                    for (index, byte) in bytes.iter_mut().enumerate() {
-                        *byte = merge((*byte).into(), word >> (8 * index)) as u8;
-                    }
+        macro_rules! each_row {
+            ($len:expr, $merge_row:expr) => {
+                for &word in words.iter().take((self.rows - first.row) as usize) {
+                    $merge_row(known!(self.bytes.get_mut(at..at + $len)), word, &merge);
+                    at += stride;
                 }
-            }
-            at += stride;
+            };
+        }
+        match len {
+            8 if !SMALL => each_row!(8, merge_ends::<8>),
+            4.. if !SMALL => each_row!(len, merge_ends::<4>),
+            1 if !SMALL => each_row!(1, merge_bytes),
+            _ => each_row!(len, merge_bytes),
         }
     }
 
@@ -107,6 +108,13 @@ impl<'a> Mask<'a> {
             }
         }
         Ok(mask)
+    }
+}
+
+#[inline(always)]
+fn merge_bytes(bytes: &mut [u8], mut word: Word, merge: impl Fn(Word, Word) -> Word) {
+    for byte in bytes {
+        (*byte, word) = (merge((*byte).into(), word) as u8, word >> 8);
     }
 }
 

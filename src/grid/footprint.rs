@@ -40,7 +40,8 @@ impl<'a> Mask<'a> {
             for first in mask.tiles(TILE) {
                 // The high words under one tile are the low words under the next.
                 for half in u32::from(first.col != 0)..2 {
-                    let from = first.plus(corner).minus(anchor).plus(Cell::new(0, half * Word::BITS));
+                    let from =
+                        first.plus(corner).minus(anchor).plus(Cell::new(0, half * Word::BITS));
                     under[0] = under[1];
                     read_overhanging(grid, from, &mut under[1][..TILE + piece.len().min(PIECE)]);
                 }

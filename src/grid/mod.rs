@@ -13,7 +13,11 @@ mod walls;
 
 pub use format::{BitOrder, Element};
 pub use rule::Open;
-pub(crate) use {draw::Mask, format::Format, terrain::{Targets, Terrain}};
+pub(crate) use {
+    draw::Mask,
+    format::Format,
+    terrain::{Targets, Terrain},
+};
 
 use crate::{Cell, Error, Walls};
 use rule::Rule;

@@ -129,10 +129,12 @@ impl Packed<'_> {
             )
         };
         let flip = Word::from(!grid.rule.matches_are_open).wrapping_neg();
-        let (whole, last) = (cells.as_chunks::<WORD_BITS>().0, known!(cells.last_chunk::<WORD_BITS>()));
+        let (whole, last) =
+            (cells.as_chunks::<WORD_BITS>().0, known!(cells.last_chunk::<WORD_BITS>()));
         let ids = grid.one_byte();
         // The last word overlaps the one before it rather than pass the row's end.
-        let mut rest = (cpu.in_range(last, ids) ^ flip) >> 1 >> (WORD_BITS - 1 - cells.len() % WORD_BITS);
+        let mut rest =
+            (cpu.in_range(last, ids) ^ flip) >> 1 >> (WORD_BITS - 1 - cells.len() % WORD_BITS);
         for (word, slot) in out.iter_mut().enumerate() {
             *slot = match whole.get(word) {
                 Some(cells) => cpu.in_range(cells, ids) ^ flip,

@@ -67,10 +67,31 @@ impl Grid<'_> {
     /// What the word of cells from `first` bars, of steps that are taken forward.
     #[inline(never)]
     pub(crate) fn read_wall_words(&self, first: Cell) -> WallWords {
+        #[cfg(vectors)]
+        if let Some(words) = self.try_wall_words_by_vectors(first) {
+            return words;
+        }
         let mut entries = [MaybeUninit::uninit(); WORD_BITS];
         self.read_walls(first, Moves::NONE, &mut entries);
         // SAFETY: every entry has been written, and each is a byte.
         let bytes = unsafe { &*entries.as_ptr().cast::<[u8; WORD_BITS]>() };
         WallWords(dispatch!(Token::current(), cpu => cpu.planes(bytes)))
+    }
+
+    /// It declines all but a whole word of bytes that lie side by side.
+    #[cfg(vectors)]
+    #[inline(always)]
+    fn try_wall_words_by_vectors(&self, first: Cell) -> Option<WallWords> {
+        let last = Cell::new(first.row, first.col.checked_add(Word::BITS - 1)?);
+        (self.format == Format::U8 && self.cell_stride == 1 && self.contains(last)).then_some(())?;
+        // SAFETY: those are cells of the grid, and each entry of the table is a byte.
+        let (ids, table) = unsafe {
+            let table = core::slice::from_raw_parts(self.walls.as_ptr().cast(), self.walls.len());
+            (&*self.address(first).cast(), table)
+        };
+        dispatch!(Token::current(), simd => {
+            let entries = crate::simd::entries(simd, table, ids, self.rule.ids.mask as u8)?;
+            Some(WallWords(simd.planes(&entries)))
+        }, else None)
     }
 }

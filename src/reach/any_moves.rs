@@ -40,12 +40,21 @@ impl Sweep<'_, '_> {
         while seeded != 0 {
             let (mut ahead, mut behind) = (seeded, 0);
             while ahead != 0 {
-                let row = if is_downward { ahead.trailing_zeros() } else { ahead.ilog2() } as usize;
-                let (cells, [above, below]) = self.visit(row);
-                (gains.rows, gains.cols) = (gains.rows | 1 << row, gains.cols | cells);
-                let (above, below) = (Word::from(above) << row >> 1, Word::from(below) << row << 1);
-                ahead = ahead & !(1 << row) | if is_downward { below } else { above };
-                behind |= if is_downward { above } else { below };
+                let mut row =
+                    if is_downward { ahead.trailing_zeros() } else { ahead.ilog2() } as usize;
+                // Going on is a branch, so that a row need not wait to learn that it is next.
+                loop {
+                    let ((cells, [above, below]), bit) = (self.visit(row), 1 << (row % WORD_BITS));
+                    (gains.rows, gains.cols, ahead) =
+                        (gains.rows | bit, gains.cols | cells, ahead & !bit);
+                    let (goes_on, goes_back) =
+                        if is_downward { (below, above) } else { (above, below) };
+                    behind |= Word::from(goes_back) * if is_downward { bit >> 1 } else { bit << 1 };
+                    if !goes_on {
+                        break;
+                    }
+                    row = if is_downward { row + 1 } else { row - 1 };
+                }
             }
             (seeded, is_downward) = (behind, !is_downward);
         }

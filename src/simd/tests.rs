@@ -46,6 +46,15 @@ fn check_words<S: Simd>(simd: S, rng: &mut Rng) {
     let bytes = square.map(|word| word as u8);
     let planes = core::array::from_fn(|bit| bits_where(WORD_BITS, |at| bytes[at] >> bit & 1 != 0));
     assert_eq!((simd.planes(&bytes), Portable.planes(&bytes)), (planes, planes));
+
+    let table = Vec::from_iter((0..rng.usize(..300)).map(|_| rng.u8(..)));
+    let mask = rng.choice([0xFF, 0xFF, 0x3C, 0x03]).unwrap();
+    if let Some(found) = entries(simd, &table, &bytes, mask) {
+        assert_eq!(
+            found,
+            bytes.map(|id| table.get(usize::from(id & mask)).map_or(0, |&entry| entry))
+        );
+    }
 }
 
 fn check_bytes<S: Simd>(simd: S, rng: &mut Rng) {

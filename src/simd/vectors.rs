@@ -133,8 +133,7 @@ impl BitSet {
     /// The ids whose byte in `table` is not zero, if that is short enough and the CPU has a shuffle.
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, table: &[u8]) -> Option<Self> {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        simd.level().as_avx2()?;
+        has_shuffle(simd).then_some(())?;
         let mut set = Self { pages: [[0; 16]; _], len: table.len().div_ceil(128) };
         let words = set.pages.get_mut(..set.len)?.as_flattened_mut().as_chunks_mut().0;
         for (word, ids) in words.iter_mut().zip(table.as_chunks::<1>().0.chunks(WORD_BITS)) {
@@ -195,6 +194,36 @@ fn split_ids<S: Simd, const WIDTH: usize>(
     });
     let [low, high] = halves;
     ((low >> 3).saturating_narrow(high >> 3), (low & 7).relaxed_narrow(high & 7))
+}
+
+/// The byte of `table` at each of `ids & mask`, or 0 past its end, if the CPU has a shuffle.
+#[inline(always)]
+pub(crate) fn entries<S: Simd>(
+    simd: S,
+    table: &[u8],
+    ids: &[u8; WORD_BITS],
+    mask: u8,
+) -> Option<[u8; WORD_BITS]> {
+    has_shuffle(simd).then_some(())?;
+    let (pages, rest) = table.get(..=mask.into()).unwrap_or(table).as_chunks();
+    let (mut halves, mut found) =
+        ((u8x64::load_array_ref(simd, ids) & mask).split(), u8x64::splat(simd, 0));
+    let mut last = [0; 16];
+    last[..rest.len()].copy_from_slice(rest);
+    for page in pages.iter().chain((!rest.is_empty()).then_some(&last)) {
+        let page = u8x16::load_array_ref(simd, page);
+        found |= look_up(page, halves.0).combine(look_up(page, halves.1));
+        halves = (halves.0 - 16, halves.1 - 16);
+    }
+    Some(found.into())
+}
+
+#[inline(always)]
+fn has_shuffle<S: Simd>(_simd: S) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return _simd.level().as_avx2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    true
 }
 
 /// The byte of `table` at each index, or 0 past its end.
