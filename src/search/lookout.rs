@@ -9,7 +9,7 @@ use crate::store::Arena;
 
 /// On a grid with a shorter side, a whole search is over too soon to gain, or leaves no scratch to spare.
 pub(super) const LEAST_SIDE: u32 = 256;
-/// The nanoseconds of search before the first look, and between later ones. A look takes about 300, so
+/// The nanoseconds of search before the first look, and between later ones. A look takes several hundred, so
 /// the flood adds a few hundredths.
 pub(super) const FIRST_WAIT: i32 = 1000;
 const LONGEST_WAIT: i32 = 16_000;

@@ -162,6 +162,7 @@ fn fill_up<S: Simd>(simd: S, open: S::u64s, cells: &mut [Word], carry: &mut bool
     let propagate = sum.simd_eq(Word::MAX).to_bitmask();
     let carries = (generate << 1 | u64::from(*carry)) + propagate;
     *carry = carries >> S::u64s::LEN != 0;
-    let sum = S::mask64s::from_bitmask(simd, carries ^ propagate).select(sum + 1, sum);
+    let minus_ones = S::mask64s::from_bitmask(simd, carries ^ propagate).to_vector();
+    let sum = sum - minus_ones.bitcast::<S::u64s>();
     (open & !sum | seeds).store_slice(cells);
 }
