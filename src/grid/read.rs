@@ -88,7 +88,7 @@ impl Grid<'_> {
     }
 
     /// Leaves of a strip what is in the grid, and blocks the rest. Returns whether any is left.
-    #[cfg_attr(small, inline(never))]
+    #[inline(never)]
     fn cut_down(&self, strip: &mut Strip) -> bool {
         strip.cols =
             strip.cols.min(self.cols.saturating_sub(strip.first.col).min(Word::BITS) as usize);
@@ -174,7 +174,7 @@ impl Grid<'_> {
         IdRange { span: 0, ones: 0xFF, ..self.rule.ids }
     }
 
-    #[cfg_attr(small, inline(never))]
+    #[inline(never)]
     fn read_bytes(&self, strip: &mut Strip) {
         dispatch!(Token::current(), cpu => {
             let ids = self.one_byte();

@@ -60,8 +60,7 @@ impl<'a> Terrain<'a> {
         words
     }
 
-    #[cfg_attr(small, inline(never))]
-    #[cfg_attr(not(small), inline(always))]
+    #[inline(never)]
     fn read_of<'o>(&self, grid: &Grid, first: Cell, out: Output<'o, Word>) -> &'o mut [Word] {
         grid.read_within(first.plus(self.origin), Cell::new(self.rows, self.cols).minus(first), out)
     }

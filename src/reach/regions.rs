@@ -215,8 +215,7 @@ impl Finder<'_> {
     }
 
     /// Moves on to the next open cell that is not reached.
-    #[cfg_attr(small, inline(never))]
-    #[cfg_attr(not(small), inline(always))]
+    #[inline(never)]
     fn find_waiting(&mut self) -> Option<()> {
         let (grid, Cell { mut row, mut col }) = (self.flood.grid, self.first);
         col -= col % Word::BITS;
@@ -283,7 +282,7 @@ impl Finder<'_> {
         });
     }
 
-    #[cfg_attr(small, inline(never))]
+    #[inline(never)]
     fn describe(&mut self, found: Found) -> Region {
         let mut region = Region { first: self.first, min: self.first, max: self.first, size: 0 };
         self.report(

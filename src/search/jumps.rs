@@ -171,8 +171,7 @@ impl Search<'_, '_> {
         rows.max(cols) * STEP + rows.min(cols)
     }
 
-    #[cfg_attr(small, inline(never))]
-    #[cfg_attr(not(small), inline(always))]
+    #[inline(never)]
     fn is_open(&mut self, cell: Cell) -> bool {
         loop {
             match self.lines.three_lines(Axis::Row, cell) {

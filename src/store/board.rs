@@ -62,8 +62,7 @@ impl<'s> Board<'s> {
 
     /// A spill changes the order of a level. If that `is_seen`, the queue is only as long as it would be
     /// on a 64-bit target.
-    #[cfg_attr(small, inline(never))]
-    #[cfg_attr(not(small), inline(always))]
+    #[inline(never)]
     pub fn new(
         terrain: &Terrain,
         is_seen: bool,

@@ -126,7 +126,7 @@ impl<T: Keyed> List<'_, T> {
     }
 
     /// Puts `entry` in the `gap`, or above it if its key is less.
-    #[cfg_attr(not(small), inline(always))]
+    #[inline]
     fn raise(&mut self, mut gap: usize, entry: T) {
         let heap = known!(self.get_mut(..=gap)).as_mut_ptr();
         // SAFETY: the gap only moves toward the first, and its parent is before it.

@@ -157,7 +157,7 @@ impl<'s> Marks<'s> {
     }
 
     /// The first cell of the next of some chunks that has not been read. It must then be, at once.
-    #[cfg_attr(small, inline(never))]
+    #[inline(never)]
     fn claim_unread(&mut self, Chunks { next, first_col, last }: &mut Chunks) -> Option<Cell> {
         while next.row <= last.row && next.col <= last.col {
             let (first, chunk) = (*next, self.chunk_at(*next));

@@ -108,7 +108,6 @@ impl<'o, T: Copy> Output<'o, T> {
     }
 
     /// Sets every byte of these integers, several words at a time.
-    #[cfg_attr(not(small), inline)]
     pub fn fill_bytes(self, byte: u8) -> &'o mut [T]
     where
         T: Unsigned,

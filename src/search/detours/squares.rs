@@ -116,7 +116,7 @@ fn read_group(table: &mut Table<Square>, terrain: &Terrain, at: Cell, width: u32
     insert_group(table, words, Cell::new(at.row, first_col), width);
 }
 
-#[cfg_attr(small, inline(never))]
+#[inline(never)]
 fn insert_group(table: &mut Table<Square>, words: &[Word; SIDE as usize], first: Cell, width: u32) {
     for col in first.col..width.min(first.col + GROUP) {
         let of_square = |word: Word| (word >> (col % GROUP * SIDE)) as u32 & 0xFFFF;
