@@ -5,6 +5,8 @@
 //!     take every step that stays inside it
 //!     for the cells that it gained on its edges: seed the cells that they step to next door
 //! ```
+//!
+//! A visit is one function where that brings it a token's instructions, and several where flash is scarce.
 
 use super::{any_moves, four_ways};
 use crate::bits::{self, WORD_BITS, Word, ones};
@@ -286,7 +288,6 @@ impl<'f, 's> Flood<'f, 's> {
         self.seed(id, rows, cols);
     }
 
-    /// Inlined, this gains the desktop a tenth. It would cost firmware 1 KiB of flash.
     #[cfg_attr(not(small), inline(always))]
     fn seed(&mut self, id: BlockId, rows: Word, cols: Word) {
         /// From this many rows, a pass over all of them beats picking them out.

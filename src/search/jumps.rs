@@ -12,6 +12,8 @@
 //!
 //! It declines when its points outgrow the scratch, or when it has worked for about as long as the
 //! plain engine would take, as among noise. Both limits are the same in every build.
+//!
+//! Scans are inlined to make their direction a constant, unless flash is scarce.
 
 use super::lookout::{FIRST_WAIT, Lookout};
 use super::route::{DECLINED, Errand};
