@@ -63,11 +63,15 @@ impl Grid<'_> {
         out: Output<'o, Word>,
     ) -> &'o mut [Word] {
         let (size, step) = (Cell::new(u32::MAX, Word::BITS), words.max(1));
-        // SAFETY: the strips take turns, and so write each slot.
+        // SAFETY: the strips or the rows take turns, and so write each slot.
         unsafe {
             out.write_with(
                 #[inline(always)]
                 |slots| {
+                    #[cfg(not(small))]
+                    if slots.len() < step.saturating_mul(step) {
+                        return self.read_along_rows(first, step, slots);
+                    }
                     for word in 0..step.min(slots.len()) {
                         self.read_strip(first, size, &mut slots[word..], step);
                         first.col += Word::BITS;
@@ -79,7 +83,13 @@ impl Grid<'_> {
 
     /// Writes every `step`-th of `slots`. Neither part calls the other, to spare firmware's stack.
     #[inline(always)]
-    fn read_strip(&self, first: Cell, size: Cell, slots: &mut [MaybeUninit<Word>], step: usize) {
+    pub(super) fn read_strip(
+        &self,
+        first: Cell,
+        size: Cell,
+        slots: &mut [MaybeUninit<Word>],
+        step: usize,
+    ) {
         let (rows, cols, cells) = (size.row, size.col as usize, core::ptr::null());
         let strip = &mut Strip { first, rows, cols, slots, step, cells, flip: 0 };
         if self.cut_down(strip) {
@@ -214,6 +224,9 @@ impl Grid<'_> {
                 }
                 (Some(Format::U16), Some(set)) => {
                     each_cell!(u16, cell => is_listed(set, cell & ids.mask))
+                }
+                (Some(Format::U32), Some(set)) if !SMALL => {
+                    each_cell!(u32, cell => is_listed(set, cell & ids.mask))
                 }
                 (Some(Format::U8), None) => each_cell!(u8, cell => ids.contains(cell)),
                 (Some(Format::U16), None) => each_cell!(u16, cell => ids.contains(cell)),

@@ -2,6 +2,7 @@
 
 use super::Grid;
 use super::read::Strip;
+use crate::Cell;
 use crate::bits::{WORD_BITS, Word};
 use crate::simd::{Cpu, Token, dispatch};
 use crate::store::Output;
@@ -22,6 +23,31 @@ impl Grid<'_> {
             1 => by_vectors!(1),
             2 => by_vectors!(2),
             _ => by_vectors!(4),
+        }
+    }
+
+    /// Writes every one of `slots`, with `words` of each row. Where there are fewer rows than that, it
+    /// is quicker to fold each into a strip of its own, a word of it to a row.
+    #[inline(never)]
+    pub(super) fn read_along_rows(
+        &self,
+        mut first: Cell,
+        words: usize,
+        slots: &mut [MaybeUninit<Word>],
+    ) {
+        let size = Cell::new(u32::MAX, Word::BITS);
+        let row_stride =
+            self.address(Cell::new(0, Word::BITS)).addr().wrapping_sub(self.cells.addr());
+        for slots in slots.chunks_mut(words.max(1)) {
+            let rows = if self.contains(first) { (self.cols - first.col) / Word::BITS } else { 0 };
+            let (cells, cols) = (self.address(Cell::new(first.row, 0)), first.col + Word::BITS);
+            let folded = Self { cells, rows, cols, row_stride, ..*self };
+            let (whole, rest) = slots.split_at_mut(slots.len().min(rows as usize));
+            folded.read_strip(Cell::new(0, first.col), size, whole, 1);
+            let (last, beyond) = rest.split_at_mut(rest.len().min(1));
+            self.read_strip(Cell::new(first.row, first.col + rows * Word::BITS), size, last, 1);
+            Output::uninit(beyond).fill(0);
+            first.row += 1;
         }
     }
 
@@ -53,7 +79,7 @@ impl Grid<'_> {
     }
 
     /// Cells that lie apart, or are too few for a vector, are first copied side by side. It declines a
-    /// set that vectors cannot look up, or that is larger than the strip.
+    /// set that vectors cannot look up, or that the strip is too small to repay.
     #[cfg(vectors)]
     #[inline(always)]
     fn try_read_by_vectors<S: fearless_simd::Simd, const WIDTH: usize>(
@@ -65,18 +91,14 @@ impl Grid<'_> {
         let (ids, stride, cols) = (self.rule.ids, self.cell_stride, strip.cols);
         let set = match self.rule.set.map(|set| set.get(..=ids.mask as usize).unwrap_or(set)) {
             None => None,
-            Some(set)
-                if strip.slots.len() * cols < strip.step * (BitSet::GROUP + set.len() / 16) =>
-            {
-                return false;
-            }
+            Some(_) if cols < BitSet::GROUP => return false,
+            Some(set) if strip.slots.len() * cols < strip.step * set.len() / 16 => return false,
             Some(set) => BitSet::new(simd, set),
         };
         if set.is_some() != self.rule.set.is_some() {
             return false;
         }
-        let (least, mut copy) =
-            (if set.is_some() { BitSet::GROUP } else { 16 / WIDTH }, [[0; WIDTH]; WORD_BITS]);
+        let (least, mut copy) = (16 / WIDTH, [[0; WIDTH]; WORD_BITS]);
         self.each_row(
             strip,
             #[inline(always)]
