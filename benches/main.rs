@@ -28,7 +28,7 @@ separate alternatives, as in `top/,paths-`.
   --baseline A  also times A, another build of libgridpath.a, and gives the speed over its speed
   --quick       fewer rounds, and no huge grids
   --check       only compares answers, briefly, in every suite
-  --write       runs every suite and level, and rewrites docs/performance.md and its chart
+  --write       runs every suite and level, and rewrites the figures of docs/performance.md and the README
 
 With CARGO_FLAGS=\"--features small\" beside ARGS, it times the build for microcontrollers.";
 
@@ -107,12 +107,12 @@ fn run() -> Result<()> {
     if write {
         let sections = [
             ("setup", setup),
-            ("table", table),
-            ("levels", by_level),
+            ("table", report::table::for_docs(&rows)),
             ("losses", report::sweep::losses(&groups)),
             ("growth", growth),
         ];
         report::write_sections("docs/performance.md", &sections)?;
+        report::write_sections("README.md", &[("speed", report::table::for_readme(&rows, cpu))])?;
         std::fs::write("docs/performance.svg", report::chart(&rows))?;
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use super::{times, worst};
 use crate::harness::Outcome;
-use crate::suites::table::Row;
+use crate::suites::table::{Row, Shown};
 
 const WIDTH: f64 = 860.0;
 const PLOT_LEFT: f64 = 290.0;
@@ -23,10 +23,13 @@ fn upright(x: f64, top: f64, bottom: f64, colour: &str, width: u32) -> String {
     format!("<path d='M{x:.1} {top}V{bottom}' stroke='{colour}' stroke-width='{width}'/>\n")
 }
 
-/// Shows the rows that have a ratio to reach.
+/// Shows the rows of the docs that have a ratio to reach.
 pub fn chart(rows: &[Row]) -> String {
-    let rows: Vec<(&Row, f64)> =
-        rows.iter().filter_map(|row| Some((row, row.must_reach?))).collect();
+    let rows: Vec<(&Row, f64)> = rows
+        .iter()
+        .filter(|row| row.shown >= Shown::InDocs)
+        .filter_map(|row| Some((row, row.must_reach?)))
+        .collect();
     let outcomes = || rows.iter().flat_map(|(row, _)| &row.outcomes);
     let low = worst(outcomes(), Outcome::C).ratio(Outcome::C).min(1.0) / 1.2;
     let high = outcomes()

@@ -15,8 +15,8 @@ pub fn top(runner: &Runner, seed: u64) -> Vec<Row> {
     let must_reach = Some(if runner.levels[0] == CpuLevel::Avx512 { 40.0 } else { 15.0 });
     let job = "Top count, 2000×500";
     vec![
-        Row { must_reach, ..row(job, "branch-free row sweep", Worst, sweep) },
-        Row { aim: Some(0.8), ..row(job, "memchr over the grid", Worst, scan) },
+        Row { must_reach, ..row(job, "branch-free row sweep", Worst, sweep).headline() },
+        Row { aim: Some(0.8), ..row(job, "memchr over the grid", Worst, scan).unlisted() },
     ]
 }
 
@@ -32,7 +32,8 @@ pub fn paths(runner: &Runner, seed: u64) -> Vec<Row> {
     let exact = each(runner, "paths-exact", &tall, thorough(Call::PathsLimbs, &[Native("gmp_dp")]));
     vec![
         row("Path count, modular, 2000×500", "branch-free row DP", Worst, modular)
-            .targets(10.0, 40.0),
+            .targets(10.0, 40.0)
+            .headline(),
         row("Path count, 64-bit, from 34×34", "saturating row DP", Worst, narrow).targets(2.0, 8.0),
         row("Path count, exact, 2000×500", "row DP on GMP", Worst, exact).targets(6.0, 20.0),
     ]

@@ -32,9 +32,9 @@ pub fn masks(runner: &Runner, maps: &[Level], seed: u64) -> Vec<Row> {
     let small = each(runner, "mask-small", small, fill);
     let all = [&large[..], &small, &each(runner, "mask-winding", &winding, fill)].concat();
     vec![
-        row("Reachable mask, maps from 256²", BEST_FILL, Mean, large).targets(5.0, 10.0),
+        row("Reachable mask, maps from 256²", BEST_FILL, Mean, large).targets(5.0, 10.0).headline(),
         row("Reachable mask, smaller maps", BEST_FILL, Mean, small).targets(4.0, 6.0),
-        row("Reachable mask, worst input", BEST_FILL, Worst, all).targets(1.0, 2.0),
+        row("Reachable mask, worst input", BEST_FILL, Worst, all).targets(1.0, 2.0).unlisted(),
     ]
 }
 
@@ -64,5 +64,9 @@ pub fn among_walls(runner: &Runner, maps: &[Level], seed: u64) -> Vec<Row> {
 pub fn regions(runner: &Runner, maps: &[Level]) -> Vec<Row> {
     let opencv = &[Native("opencv_components"), Native("opencv_components_sauf")];
     let regions = each(runner, "regions", maps, thorough(Call::Labels32, opencv));
-    vec![row("Regions, maps", "OpenCV connectedComponents", Mean, regions).targets(6.0, 10.0)]
+    vec![
+        row("Regions, maps", "OpenCV connectedComponents", Mean, regions)
+            .targets(6.0, 10.0)
+            .headline(),
+    ]
 }

@@ -22,9 +22,9 @@ pub fn familiar(runner: &Runner, maps: &[Level]) -> Vec<Row> {
     let tcod_dijkstra = time("tcod-dijkstra", Distances32, Native("tcod_dijkstra"));
     let tcod_a_star = time("tcod-astar", ShortestPath, Native("tcod_a_star"));
     vec![
-        row("Reachable count, maps to 512²", "pathfinding bfs_reach", Mean, crate_bfs),
+        row("Reachable count, maps to 512²", "pathfinding bfs_reach", Mean, crate_bfs).unlisted(),
         row("Four-way routes, maps to 512²", "pathfinding astar", Mean, crate_a_star),
-        row("Four-way distances, maps to 512²", "libtcod Dijkstra", Mean, tcod_dijkstra),
+        row("Four-way distances, maps to 512²", "libtcod Dijkstra", Mean, tcod_dijkstra).unlisted(),
         row("Four-way routes, maps to 512²", "libtcod A*", Mean, tcod_a_star),
     ]
 }

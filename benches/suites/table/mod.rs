@@ -21,10 +21,19 @@ pub enum Summary {
     Worst,
 }
 
+/// Where a row stands beside the benchmark's own output. The README's are in the docs too.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Shown {
+    Nowhere,
+    InDocs,
+    InReadme,
+}
+
 pub struct Row {
     pub job: &'static str,
     pub against: &'static str,
     pub summary: Summary,
+    pub shown: Shown,
     pub must_reach: Option<f64>,
     pub worst_must_reach: Option<f64>,
     pub aim: Option<f64>,
@@ -35,12 +44,30 @@ pub struct Row {
 
 fn row(job: &'static str, against: &'static str, summary: Summary, outcomes: Vec<Outcome>) -> Row {
     let (must_reach, worst_must_reach, aim, note) = (None, None, None, None);
-    Row { job, against, summary, must_reach, worst_must_reach, aim, note, outcomes }
+    Row {
+        job,
+        against,
+        summary,
+        shown: Shown::InDocs,
+        must_reach,
+        worst_must_reach,
+        aim,
+        note,
+        outcomes,
+    }
 }
 
 impl Row {
     fn targets(self, must_reach: f64, aim: f64) -> Row {
         Row { must_reach: Some(must_reach), aim: Some(aim), ..self }
+    }
+
+    fn headline(self) -> Row {
+        Row { shown: Shown::InReadme, ..self }
+    }
+
+    fn unlisted(self) -> Row {
+        Row { shown: Shown::Nowhere, ..self }
     }
 
     fn at_worst(self, must_reach: f64) -> Row {

@@ -69,7 +69,8 @@ pub fn routes(runner: &Runner, seed: u64) -> Vec<Row> {
     }
     vec![
         row("Route to a sealed goal, from 256²", "gp_is_reachable", Worst, goals)
-            .targets(0.1, 0.33),
-        row("Route from a sealed start, from 256²", "gp_is_reachable", Worst, starts),
+            .targets(0.1, 0.33)
+            .unlisted(),
+        row("Route from a sealed start, from 256²", "gp_is_reachable", Worst, starts).unlisted(),
     ]
 }

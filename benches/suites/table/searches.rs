@@ -19,8 +19,10 @@ pub fn four_ways(runner: &Runner, maps: &[Level]) -> Vec<Row> {
         ..route(level)
     });
     vec![
-        row("Four-way distances, maps", "padded BFS", Mean, distances).targets(2.0, 5.0),
-        row("Four-way routes, maps", "best of A* and BFS", Mean, routes).targets(2.0, 5.0),
+        row("Four-way distances, maps", "padded BFS", Mean, distances).targets(2.0, 5.0).headline(),
+        row("Four-way routes, maps", "best of A* and BFS", Mean, routes)
+            .targets(2.0, 5.0)
+            .headline(),
     ]
 }
 
@@ -51,8 +53,10 @@ pub fn eight_ways(runner: &Runner, maps: &[Level]) -> Vec<Row> {
     vec![
         row("Eight-way distances, maps", "padded BFS", Mean, distances)
             .targets(2.5, 5.0)
-            .at_worst(0.7),
+            .at_worst(0.7)
+            .headline(),
         Row { note, ..row("Eight-way routes, maps", "jump point search", Mean, routes) }
-            .targets(1.0, 2.0),
+            .targets(1.0, 2.0)
+            .headline(),
     ]
 }

@@ -32,7 +32,7 @@ pub fn nearby(runner: &Runner, maps: &[Level]) -> Vec<Row> {
     }
     vec![
         row("Cells within 6 steps, maps", "BFS that stops", Mean, within).targets(1.0, 2.0),
-        row("Nearest pickup, maps", "BFS that stops", Mean, nearest).targets(1.0, 2.0),
+        row("Nearest pickup, maps", "BFS that stops", Mean, nearest).targets(1.0, 2.0).headline(),
     ]
 }
 
