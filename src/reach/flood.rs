@@ -187,7 +187,15 @@ impl<'f, 's> Flood<'f, 's> {
             unrolled!(way in [0, 1, 2, 3] => self.leave(id, new.toward(Direction(way)), Direction(way)));
         } else if new.sides[0] | new.sides[1] | new.ends[0] | new.ends[1] != 0 {
             for direction in self.rule.moves.directions() {
-                self.leave(id, self.able_to_leave(id, new, direction), direction);
+                let is_hindered = match direction.is_diagonal() {
+                    true => self.rule.moves.corners() != Corners::Ignore,
+                    false => self.grid.has_walls(),
+                };
+                let lines = &mut new.toward(direction);
+                if is_hindered {
+                    self.keep_able(id, lines, direction);
+                }
+                self.leave(id, *lines, direction);
             }
         }
     }
@@ -207,18 +215,11 @@ impl<'f, 's> Flood<'f, 's> {
         }
     }
 
-    /// Those cells [toward](Edges::toward) a direction that can step that way. Walls and corners concern up
-    /// to four blocks, so the grid itself is asked.
+    /// Keeps those cells [toward](Edges::toward) a direction that can step that way. Walls and corners
+    /// concern up to four blocks, so the grid itself is asked.
     #[inline(never)]
-    fn able_to_leave(&self, id: BlockId, edges: &Edges, direction: Direction) -> [Word; 2] {
-        let (Rule { moves, is_two_way }, mut lines) = (self.rule, edges.toward(direction));
-        if if direction.is_diagonal() {
-            moves.corners() == Corners::Ignore
-        } else {
-            !self.grid.has_walls()
-        } {
-            return lines;
-        }
+    fn keep_able(&self, id: BlockId, lines: &mut [Word; 2], direction: Direction) {
+        let Rule { moves, is_two_way } = self.rule;
         let (grid, (rows, cols)) = (self.grid, direction.delta());
         for (line, cells) in lines.iter_mut().enumerate() {
             for bit in ones(*cells) {
@@ -243,7 +244,6 @@ impl<'f, 's> Flood<'f, 's> {
                 *cells ^= Word::from(!is_able) << bit;
             }
         }
-        lines
     }
 
     #[inline(never)]

@@ -10,19 +10,18 @@ use crate::{Cell, Moves};
 const FIRSTS: u32 = 0x0001_0001;
 const LASTS: u32 = 0x8000_8000;
 
-pub(super) struct ByRows {
+pub(super) struct ByRows<'s> {
     end: Cell,
     /// The cells that this turn has settled.
-    cells: Plane,
+    cells: &'s mut Plane,
     /// All of those words together.
     any: u32,
 }
 
-impl ByRows {
+impl<'s> ByRows<'s> {
     #[inline(always)]
-    pub fn new(end: Cell) -> Self {
-        // Known zeros would link memset into firmware.
-        Self { end, cells: [core::hint::black_box(0); WORDS], any: 0 }
+    pub fn new(end: Cell, cells: &'s mut Plane) -> Self {
+        Self { end, cells, any: 0 }
     }
 }
 
@@ -36,7 +35,7 @@ const fn unfound(square: &Square, word: usize) -> u32 {
     square[UNSETTLED][word] & square[UNSETTLED + 1][word]
 }
 
-impl Turn for ByRows {
+impl Turn for ByRows<'_> {
     /// Free steps only lead toward the end's row, so the words above it are settled in order, then those
     /// below it, and its own last.
     #[inline(never)]

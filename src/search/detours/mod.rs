@@ -18,13 +18,13 @@ mod squares;
 pub(super) use retrace::Retrace;
 
 use super::lookout::Lookout;
-use super::route::Errand;
+use super::route::{DECLINED, Errand};
 use super::trail::{Route, Trail};
 use crate::moves::Direction;
 use crate::simd::{Token, dispatch};
 use crate::store::{Arena, Levels, bytes_of};
 use crate::{Cell, Error, Moves};
-use squares::{ENTERED, SIDE, Square, Squares, is_settled, square_of};
+use squares::{ENTERED, Plane, SIDE, Square, Squares, WORDS, is_settled, square_of};
 
 /// The work on one square in its turn. Every kind settles and enters the same cells, so routes are
 /// the same. The `enter` methods return whether the square must now be listed.
@@ -43,6 +43,7 @@ trait Turn {
 pub(super) const fn bytes(rows: u32, cols: u32) -> u64 {
     Squares::bytes(rows, cols)
         + bytes_of::<Retrace>(1)
+        + bytes_of::<Plane>(1)
         + Levels::<Cell>::bytes(Squares::count(rows, cols))
 }
 
@@ -53,6 +54,8 @@ pub(super) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Route
     let squares = &mut retrace.squares;
     // A square is listed for a level exactly while it has cells entered in it, so no list can fill.
     let levels = Levels::new(squares.len(), arena)?;
+    // It lies in the scratch, as firmware has no stack to spare.
+    let settled = arena.take_filled(WORDS, 0)?.first_chunk_mut().ok_or(DECLINED)?;
     let lookout = &mut Lookout::new(errand, false, arena);
     let steps = dispatch!(Token::current(), simd => {
         let turn = &mut by_vectors::ByVectors::new(simd, errand.to);
@@ -61,7 +64,7 @@ pub(super) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Route
             true => take_turns(turn, errand, Moves::FOUR, squares, levels, lookout),
             false => take_turns(turn, errand, errand.terrain.moves, squares, levels, lookout),
         }
-    }, else take_turns(&mut by_rows::ByRows::new(errand.to), errand, errand.terrain.moves, squares, levels, lookout));
+    }, else take_turns(&mut by_rows::ByRows::new(errand.to, settled), errand, errand.terrain.moves, squares, levels, lookout));
     Ok(errand.route(Trail::Detours(retrace), steps.unwrap_or(u32::MAX)))
 }
 
