@@ -6,7 +6,7 @@
 boards=c-tests/boards
 wine=(env WINEDEBUG=-all "WINEDLLOVERRIDES=mscoree,mshtml=" "WINEPREFIX=$PWD/build/wine" wine)
 # Debian's emcc takes any `fetch` for a browser's.
-emscripten_node=(node --no-experimental-fetch)
+emscripten_node=(node --import 'data:text/javascript,delete globalThis.fetch')
 
 # microcontroller FLASH_AT FLASH_BYTES RAM_AT RAM_BYTES ARENA_BYTES QEMU...
 microcontroller() {
@@ -112,7 +112,7 @@ select_target() {
 }
 
 build_archive() {
-    [[ -z $triple ]] || use_cross_rust
+    [[ -z $triple ]] || use_cross_rust "$triple"
     make --silent "TARGET=$triple" "BUILD_DIR=$archive_dir"
     mkdir -p "$out"
 }

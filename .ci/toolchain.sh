@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Sourced by the scripts that need other tools than the machine's. Each function changes the
-# calling shell's environment. Rust comes from conda-forge, or without micromamba from rustup.
+# calling shell's environment.
 
 # CMake sets this, and cargo compiles again whenever it changes.
 export RUSTC=${RUSTC:-$(command -v rustc)}
@@ -13,20 +13,16 @@ use_conda() {
     export PATH=$prefix/bin:$PATH
 }
 
-# use_rust VERSION [COMPONENT]: makes cargo and rustc that version, installing it on first use.
-use_rust() {
-    if command -v micromamba >/dev/null; then
-        use_conda "rust-$1${2:+-$2}" "rust=$1" ${2:+"$2=$1"}
-        RUSTC=$(command -v rustc)
-    else
-        rustup toolchain install "$1" --no-self-update --profile minimal --component "clippy${2:+,$2}" >&2
-        export RUSTUP_TOOLCHAIN=$1
-    fi
+# The lock makes scripts that run side by side take turns.
+add_to_rust() {
+    flock "$(rustc --print sysroot)" rustup --quiet "$1" add "${@:2}"
 }
 
-# use_cross_rust: lets `make TARGET=...` and `cargo -Zbuild-std` build for any target. The version
-# is fixed so that flash, stack and instruction counts repeat exactly.
+# use_cross_rust TARGET...: lets make and cargo build for those, given CARGO_FLAGS. Where rustup has no
+# `core` for them it is compiled, as it always is for Cortex-M, so that measurements repeat exactly.
 use_cross_rust() {
-    use_rust 1.95.0 rust-src
+    export CARGO_FLAGS=''
+    [[ $* == *thumb* ]] || ! add_to_rust target "${@%+simd128}" 2>/dev/null || return 0
+    add_to_rust component rust-src
     export RUSTC_BOOTSTRAP=1 CARGO_FLAGS=-Zbuild-std=core
 }

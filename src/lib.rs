@@ -46,6 +46,7 @@
 //! | `header` | has the build write `include/gridpath.h` |
 
 #![no_std]
+#![allow(clippy::chunks_exact_to_as_chunks, reason = "the length of a vector is generic")]
 // Code for any word size has steps that are trivial with the small build's 32-bit words.
 #![cfg_attr(small, allow(clippy::unnecessary_cast, clippy::useless_conversion, clippy::modulo_one))]
 

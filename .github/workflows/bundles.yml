@@ -13,6 +13,7 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.100.1 && rustup default 1.100.1
       - run: .ci/run bundles
       - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes-file CHANGELOG.md build/bundles/*
         env:

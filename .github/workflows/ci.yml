@@ -30,4 +30,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 26
+      # The record of instruction counts is this version's.
+      - run: rustup toolchain install 1.100.1 && rustup default 1.100.1
       - run: .ci/run ${{ matrix.step }}

@@ -269,7 +269,7 @@ pub unsafe extern "C" fn gp_is_open(
     status(|| unsafe {
         let grid = view(grid);
         let (grid, cell, answer) = (grid.as_ref()?, args::cell(cell)?, Answer::new(out_open)?);
-        grid.contains(cell).then_some(()).ok_or(Error::OutOfBounds)?;
+        grid.contains(cell).ok_or(Error::OutOfBounds)?;
         answer.set(grid.is_open(cell).into())
     })
 }

@@ -219,7 +219,7 @@ impl<'a> Grid<'a> {
     #[inline(always)]
     const fn checked(self) -> Result<Self, Error> {
         let mask = self.rule.ids.mask;
-        let least_id = (mask & mask.wrapping_neg()) as usize;
+        let least_id = mask.isolate_lowest_one() as usize;
         let misses_set = matches!(self.rule.set, Some(set) if least_id >= set.len());
         let misses_walls = self.has_walls() && least_id >= self.walls.len();
         if mask == 0 || least_id > 1 && (misses_set || misses_walls) {

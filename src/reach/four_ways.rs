@@ -18,7 +18,7 @@ use crate::simd::Cpu;
 #[cfg(avx)]
 pub(super) type Whole = fearless_simd::Avx512;
 #[cfg(not(avx))]
-pub(super) type Whole = core::convert::Infallible;
+pub(super) type Whole = !;
 
 /// The fewest rows that repay flooding them all at once.
 const WHOLE_ROWS: usize = 24;

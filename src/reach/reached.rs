@@ -115,7 +115,7 @@ impl<'s> Reached<'s> {
             if strip == strips.end {
                 (row, strip) = (row + 1, strips.start);
             }
-            let first = Some(Cell::new(row, strip * Word::BITS)).filter(|_| row < end_row)?;
+            let first = (row < end_row).then_some(Cell::new(row, strip * Word::BITS))?;
             strip += 1;
             let word = self.blocks.plane(BlockId::of(first), REACHED).get(row as usize % WORD_BITS);
             Some((first, word.copied().unwrap_or(0)))

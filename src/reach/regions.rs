@@ -246,8 +246,7 @@ impl Finder<'_> {
         let row = self.first.row as usize % WORD_BITS;
         let (_, [open, reached, reported]) =
             known!(self.flood.blocks.get_mut(BlockId::of(self.first)));
-        let along =
-            Some(moves.has(Direction::NEXT_COL)).filter(|_| reported.len() == open.len())?;
+        let along = (reported.len() == open.len()).then_some(moves.has(Direction::NEXT_COL))?;
         let run = if along { bits::fill_up(*known!(open.get(row)), first) } else { first };
         let only_if = |is_so: bool, cells: Word| if is_so { cells } else { 0 };
         let onward = only_if(moves.has(Direction::NEXT_ROW), run)

@@ -220,10 +220,10 @@ pub(crate) fn entries<S: Simd>(
 
 #[inline(always)]
 fn has_shuffle<S: Simd>(_simd: S) -> bool {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return _simd.level().as_avx2().is_some();
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    true
+    cfg_select! {
+        any(target_arch = "x86", target_arch = "x86_64") => _simd.level().as_avx2().is_some(),
+        _ => true,
+    }
 }
 
 /// The byte of `table` at each index, or 0 past its end.

@@ -37,9 +37,7 @@ pub(super) fn has_fast_bit_deposit() -> bool {
 
     #[cold]
     fn read_family() -> u32 {
-        #[allow(unused_unsafe, reason = "safe in recent compilers, but not in the oldest")]
-        // SAFETY: every x86-64 CPU has this leaf.
-        let signature = unsafe { __cpuid(1) }.eax;
+        let signature = __cpuid(1).eax;
         let family = (signature >> 8 & 0xF) + (signature >> 20 & 0xFF);
         FAMILY.store(family, Relaxed);
         family

@@ -1,6 +1,5 @@
 //! Planes of bits, in blocks that are a word wide and as many rows high.
 
-use super::output::{assume_init, assume_init_mut};
 use super::{Arena, Output, Table, bytes_of};
 use crate::bits::{WORD_BITS, Word, groups};
 use crate::cell::Delta;
@@ -147,9 +146,9 @@ impl<'s, R> Blocks<'s, R> {
         let record = self.records.get_mut(index)?;
         // SAFETY: inserting the block found these words, and initialised them.
         let words = unsafe {
-            assume_init_mut(
-                self.words.get_unchecked_mut(first..first + height * self.planes as usize),
-            )
+            self.words
+                .get_unchecked_mut(first..first + height * self.planes as usize)
+                .assume_init_mut()
         };
         let (one, rest) = words.split_at_mut_checked(height)?;
         let (other, rest) = rest.split_at_mut_checked(height)?;
@@ -163,7 +162,7 @@ impl<'s, R> Blocks<'s, R> {
             Some((index, first, height)) if self.records.has(index) && plane < self.planes => {
                 let first = first + plane as usize * height;
                 // SAFETY: as for `get_mut`.
-                unsafe { assume_init(self.words.get_unchecked(first..first + height)) }
+                unsafe { self.words.get_unchecked(first..first + height).assume_init_ref() }
             }
             _ => &[],
         }

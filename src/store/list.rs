@@ -1,6 +1,5 @@
 //! The work list.
 
-use super::output::{assume_init, assume_init_mut};
 use super::{Arena, Output, bytes_of};
 use crate::Error;
 use core::mem::MaybeUninit;
@@ -82,7 +81,7 @@ impl<'s, T: Copy> List<'s, T> {
     pub fn give_up(&mut self) -> &'s [T] {
         let (slots, len) = (core::mem::take(&mut self.slots), core::mem::take(&mut self.len));
         // SAFETY: the first `len` slots exist, and are initialised.
-        unsafe { assume_init(slots.get_unchecked(..len)) }
+        unsafe { slots.get_unchecked(..len).assume_init_ref() }
     }
 }
 
@@ -146,7 +145,7 @@ impl<T> core::ops::Deref for List<'_, T> {
     #[inline(always)]
     fn deref(&self) -> &[T] {
         // SAFETY: the first `len` slots exist, and are initialised.
-        unsafe { assume_init(self.slots.get_unchecked(..self.len)) }
+        unsafe { self.slots.get_unchecked(..self.len).assume_init_ref() }
     }
 }
 
@@ -154,7 +153,7 @@ impl<T> core::ops::DerefMut for List<'_, T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as for `deref`.
-        unsafe { assume_init_mut(self.slots.get_unchecked_mut(..self.len)) }
+        unsafe { self.slots.get_unchecked_mut(..self.len).assume_init_mut() }
     }
 }
 

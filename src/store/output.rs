@@ -76,7 +76,7 @@ impl<'o, T: Copy> Output<'o, T> {
     pub unsafe fn write_with(self, write: impl FnOnce(&mut [MaybeUninit<T>])) -> &'o mut [T] {
         write(self.0);
         // SAFETY: the caller promises as much.
-        unsafe { assume_init_mut(self.0) }
+        unsafe { self.0.assume_init_mut() }
     }
 
     #[inline]
@@ -91,7 +91,7 @@ impl<'o, T: Copy> Output<'o, T> {
             }
         }
         // SAFETY: every slot was just written.
-        unsafe { assume_init_mut(self.0) }
+        unsafe { self.0.assume_init_mut() }
     }
 
     /// Writes the first of `values`, and `padding` if they end first.
@@ -104,7 +104,7 @@ impl<'o, T: Copy> Output<'o, T> {
         }
         Output(rest).fill(padding);
         // SAFETY: the two parts make up the whole.
-        unsafe { assume_init_mut(self.0) }
+        unsafe { self.0.assume_init_mut() }
     }
 
     /// Sets every byte of these integers, several words at a time.
@@ -127,22 +127,6 @@ impl<'o, T: Copy> Output<'o, T> {
             unrolled!(at in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => group[at].write(word));
         }
         // SAFETY: the three parts make up the whole.
-        unsafe { assume_init_mut(self.0) }
+        unsafe { self.0.assume_init_mut() }
     }
-}
-
-/// # Safety
-/// Every slot must be initialised.
-#[inline(always)]
-pub(super) unsafe fn assume_init<T>(slots: &[MaybeUninit<T>]) -> &[T] {
-    // SAFETY: the layouts are the same, and the caller vouches for the contents.
-    unsafe { &*(core::ptr::from_ref(slots) as *const [T]) }
-}
-
-/// # Safety
-/// Every slot must be initialised.
-#[inline(always)]
-pub(super) unsafe fn assume_init_mut<T>(slots: &mut [MaybeUninit<T>]) -> &mut [T] {
-    // SAFETY: the layouts are the same, and the caller vouches for the contents.
-    unsafe { &mut *(core::ptr::from_mut(slots) as *mut [T]) }
 }

@@ -36,7 +36,7 @@ check_header() {
 }
 
 check_firmware_link() {
-    use_cross_rust
+    use_cross_rust thumbv6m-none-eabi
     make -C "$source_dir" TARGET=thumbv6m-none-eabi
     arm-none-eabi-gcc -mcpu=cortex-m0 -mthumb -I"$source_dir/include" -Wl,--gc-sections,--fatal-warnings \
         --specs=rdimon.specs "$user/job.c" "$source_dir/build/thumbv6m-none-eabi/libgridpath.a"
@@ -44,6 +44,7 @@ check_firmware_link() {
 
 # proves_no_panic TARGET COMPILER...: links every function, then shows that a panic would not link.
 proves_no_panic() {
+    [[ -z $1 ]] || use_cross_rust "$1"
     make -C copy TARGET="$1" BUILD_DIR=build \
         CARGO_FLAGS="${CARGO_FLAGS-} --features=proof --config profile.archive.package.gridpath.debug=1"
     local link
@@ -65,7 +66,6 @@ check_no_panic() {
     # A feature of its own keeps cargo from taking this build for the real one.
     sed -i '/^\[features\]/a proof = []' copy/Cargo.toml
     proves_no_panic "" cc
-    use_cross_rust
     proves_no_panic thumbv6m-none-eabi arm-none-eabi-gcc -mcpu=cortex-m0 --specs=nosys.specs
     proves_no_panic aarch64-unknown-linux-gnu aarch64-linux-gnu-gcc
 }

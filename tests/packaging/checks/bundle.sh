@@ -23,7 +23,7 @@ check_bundle() {
 
 check_bundle_from_crate() {
     unpack_crate
-    use_cross_rust
+    use_cross_rust thumbv6m-none-eabi
     make -C unpacked dist TARGET=thumbv6m-none-eabi
     unpack_bundle unpacked/build/*/gridpath-"$version"-thumbv6m-none-eabi.tar.gz
     PKG_CONFIG_PATH=bundle/lib/pkgconfig pkg-config --exact-version="$version" gridpath

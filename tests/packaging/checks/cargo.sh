@@ -8,7 +8,7 @@ cargo_game() {
     cargo add gridpath "$@"
     fails_with "did not match any packages" cargo tree --invert cbindgen
     cargo run --bin desktop
-    use_cross_rust
+    use_cross_rust thumbv6m-none-eabi
     cargo rustc "$CARGO_FLAGS" --profile firmware --target thumbv6m-none-eabi --bin firmware -- -Clink-arg=-Tmicrobit.ld
     timeout 20 qemu-system-arm -M microbit -display none -semihosting-config enable=on,target=native \
         -kernel "$CARGO_TARGET_DIR/thumbv6m-none-eabi/firmware/firmware"

@@ -55,20 +55,23 @@ check_cmake_chooses() {
 }
 
 check_cmake_cross() {
+    use_cross_rust i686-unknown-linux-gnu
     cmake_cross_game -DCMAKE_C_COMPILER=i686-linux-gnu-gcc
     qemu-i386 -L /usr/i686-linux-gnu out/game
+    use_cross_rust armv4t-none-eabi
     cmake_cross_game --toolchain "$user/cmake/armv4t.cmake" -DBUILD_SHARED_LIBS=ON
     qemu-arm -cpu ti925t out/game
 }
 
 check_cmake_emscripten() {
+    use_cross_rust wasm32-unknown-emscripten
     cmake_cross_game --toolchain /usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake
     "${emscripten_node[@]}" out/game.js
 }
 
 # The host's archiver cannot index WebAssembly, and must not be asked to.
 check_cmake_webassembly() {
-    use_cross_rust
+    use_cross_rust wasm32-unknown-unknown
     RUSTFLAGS='' cmake_library "${webassembly[@]}" -DCMAKE_AR=/usr/bin/ar -DCMAKE_RANLIB=/bin/true -DGRIDPATH_CARGO_FLAGS="$CARGO_FLAGS"
     "$symbols" prefix/lib/libgridpath.a
     make -C "$source_dir" BUILD_DIR="$PWD/make" TARGET=wasm32-unknown-unknown+simd128 AR=false

@@ -10,6 +10,7 @@ links_for() {
 }
 
 check_msvc() {
+    use_cross_rust x86_64-pc-windows-msvc
     links_for msvc
     is_good_dll out/gridpath out/game.exe
     "$source_dir/.ci/bundles" x86_64-pc-windows-msvc
@@ -24,6 +25,7 @@ check_apple() {
     printf '#!/bin/sh\necho 11.0\n' >tools/sw_vers
     chmod +x tools/sw_vers
     PATH=$PWD/tools:$PATH
+    use_cross_rust {aarch64,x86_64}-apple-darwin
     links_for macos "-DCMAKE_OSX_ARCHITECTURES=arm64;x86_64"
     local cpu dylib
     for cpu in arm64 x86_64; do
@@ -40,6 +42,7 @@ check_apple() {
 }
 
 check_android() {
+    use_cross_rust aarch64-linux-android
     links_for android
     "$symbols" out/gridpath/libgridpath.a
     make -C "$source_dir" shared BUILD_DIR="$PWD" TARGET=auto CC="clang --target=aarch64-linux-android21" \

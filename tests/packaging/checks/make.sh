@@ -44,7 +44,7 @@ check_changed_sources() {
 }
 
 check_custom_target() {
-    use_cross_rust
+    use_cross_rust thumbv6m-none-eabi
     rustc -Zunstable-options --print target-spec-json --target thumbv6m-none-eabi >myboard.json
     # Cargo compiles `core` again when the file moves.
     cmp -s myboard.json "$CARGO_TARGET_DIR/myboard.json" || cp myboard.json "$CARGO_TARGET_DIR"
@@ -77,11 +77,4 @@ check_missing_tools() {
     fails_with $site "${make[@]}" test CARGO=no-cargo
     fails_with $site cmake -S "$source_dir" -B library -DGRIDPATH_RUSTC=no-rustc
     fails_with "Run \`rustup target add $absent\`" "${make[@]}" TARGET=$absent
-}
-
-check_oldest_rust() {
-    use_rust "$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' "$source_dir/Cargo.toml")"
-    make -C "$source_dir" BUILD_DIR="$PWD"
-    "$symbols" libgridpath.a
-    cc_and_run -I"$source_dir/include" "$user/job.c" libgridpath.a
 }

@@ -38,6 +38,7 @@ check_shared_cmake() {
 
 check_shared_wine() {
     local gcc=x86_64-w64-mingw32-gcc
+    use_cross_rust x86_64-pc-windows-gnu
     cmake_cross_game -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$gcc -DBUILD_SHARED_LIBS=ON
     is_good_dll out/gridpath out/game.exe
     WINEPATH=$PWD/out/gridpath "${wine[@]}" out/game.exe
