@@ -99,6 +99,13 @@ pub use top::TopStream;
 /// instruction at a time. It gives the same answers by fewer methods.
 const SMALL: bool = cfg!(small);
 
+/// The Rust samples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/grids.md")]
+#[doc = include_str!("../docs/questions.md")]
+struct Manual;
+
 /// Nothing calls this: the archive's checks prove that no panic is reachable.
 #[cfg(feature = "panic-handler")]
 #[panic_handler]

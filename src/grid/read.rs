@@ -73,7 +73,12 @@ impl Grid<'_> {
                         return self.read_along_rows(first, step, slots);
                     }
                     for word in 0..step.min(slots.len()) {
-                        self.read_strip(first, size, &mut slots[word..], step);
+                        self.read_strip(
+                            first,
+                            size,
+                            slots.get_mut(word..).unwrap_or_default(),
+                            step,
+                        );
                         first.col += Word::BITS;
                     }
                 },

@@ -26,29 +26,30 @@ impl Grid<'_> {
         }
     }
 
-    /// Writes every one of `slots`, with `words` of each row. Where there are fewer rows than that, it
-    /// is quicker to fold each into a strip of its own, a word of it to a row.
+    /// Writes every one of `slots`, with `words` of each whole row. Where there are fewer rows than
+    /// that, it is quicker to fold each into a strip of its own, a word of it to a row.
     #[inline(never)]
     pub(super) fn read_along_rows(
         &self,
         mut first: Cell,
         words: usize,
-        slots: &mut [MaybeUninit<Word>],
+        mut slots: &mut [MaybeUninit<Word>],
     ) {
         let size = Cell::new(u32::MAX, Word::BITS);
         let row_stride =
             self.address(Cell::new(0, Word::BITS)).addr().wrapping_sub(self.cells.addr());
-        for slots in slots.chunks_mut(words.max(1)) {
+        while let Some(mut row) = slots.split_off_mut(..words) {
             let rows = if self.contains(first) { (self.cols - first.col) / Word::BITS } else { 0 };
             let (cells, cols) = (self.address(Cell::new(first.row, 0)), first.col + Word::BITS);
             let folded = Self { cells, rows, cols, row_stride, ..*self };
-            let (whole, rest) = slots.split_at_mut(slots.len().min(rows as usize));
+            let whole = row.split_off_mut(..words.min(rows as usize)).unwrap_or_default();
             folded.read_strip(Cell::new(0, first.col), size, whole, 1);
-            let (last, beyond) = rest.split_at_mut(rest.len().min(1));
+            let last = row.split_off_mut(..1).unwrap_or_default();
             self.read_strip(Cell::new(first.row, first.col + rows * Word::BITS), size, last, 1);
-            Output::uninit(beyond).fill(0);
+            Output::uninit(row).fill(0);
             first.row += 1;
         }
+        Output::uninit(slots).fill(0);
     }
 
     /// In an `[x][y]` array it is a column that lies side by side, so this reads the mirror image of a
@@ -66,13 +67,15 @@ impl Grid<'_> {
 
     #[inline(never)]
     fn read_transposed(&self, Strip { first, cols, slots, step, .. }: &mut Strip) {
-        let mut corner = first.transposed();
-        for slots in slots.chunks_mut(WORD_BITS * *step) {
+        let (mut corner, mut at) = (first.transposed(), 0);
+        while at < slots.len() {
             let mut square = [0; WORD_BITS];
             self.read(corner, Output::new(known!(square.get_mut(..*cols))));
             dispatch!(Token::current(), cpu => cpu.transpose(&mut square));
-            for (slot, row) in slots.iter_mut().step_by(*step).zip(square) {
-                *slot = MaybeUninit::new(row);
+            for row in square {
+                let Some(slot) = slots.get_mut(at) else { return };
+                slot.write(row);
+                at += *step;
             }
             corner.col += Word::BITS;
         }

@@ -60,7 +60,7 @@ impl<S: Simd> Cpu for S {
             return Portable.column(rows, col);
         };
         for first in (0..WORD_BITS / lanes).map(|group| (group * lanes).min(last)) {
-            let words = S::u64s::from_slice(self, &rows[first..first + lanes]);
+            let words = S::u64s::from_slice(self, known!(part(rows, first, lanes)));
             column |= (words << (63 - col as u32)).cast_signed().simd_lt(0).to_bitmask() << first;
         }
         column
@@ -109,13 +109,19 @@ fn outside<S: Simd, V: SimdInt<S>>(
 #[inline(always)]
 fn in_groups(bytes: &[u8], width: usize, group: usize, test: impl Fn(&[u8]) -> Word) -> Word {
     let last = known!((bytes.len() / width).min(WORD_BITS).checked_sub(group));
-    let mut word = test(known!(bytes.get(last * width..(last + group) * width))) << last;
+    let mut word = test(known!(part(bytes, last * width, group * width))) << last;
     for first in (0..WORD_BITS / group - 1).map(|index| index * group) {
         if first < last {
-            word |= test(known!(bytes.get(first * width..(first + group) * width))) << first;
+            word |= test(known!(part(bytes, first * width, group * width))) << first;
         }
     }
     word
+}
+
+/// So many `values` from the `first`, with a length that the compiler can see.
+#[inline(always)]
+fn part<T>(values: &[T], first: usize, len: usize) -> Option<&[T]> {
+    values.get(first..)?.get(..len)
 }
 
 /// A set of tile ids as bits, in pages that a shuffle can look up.

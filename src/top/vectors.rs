@@ -99,13 +99,17 @@ impl<'r, S: Simd> Row<'r, S> {
         let lead = rows.min(LEAD);
         for row in 0..rows + lead {
             if row >= lead {
-                self.step(&ring[(row - lead) % LEAD][..words]);
+                self.step(known!(ring[(row - lead) % LEAD].get(..words)));
                 if row % LEAD == 0 && self.is_empty() {
                     return;
                 }
             }
             if row < rows {
-                packed.read_row(self.simd, first_row + row as u32, &mut ring[row % LEAD][..words]);
+                packed.read_row(
+                    self.simd,
+                    first_row + row as u32,
+                    known!(ring[row % LEAD].get_mut(..words)),
+                );
             }
         }
     }

@@ -12,6 +12,7 @@ class Grid(ctypes.Structure):
         ("cells", c_char_p), ("len", c_size_t), ("rows", c_uint32), ("cols", c_uint32),
         ("row_stride", c_size_t), ("cell_stride", c_size_t), ("format", c_uint32), ("open_when", c_uint32),
         ("value", c_uint32), ("mask", c_uint32), ("set", c_void_p), ("set_len", c_size_t),
+        ("last", c_uint32), ("walls", c_void_p), ("walls_len", c_size_t),
     ]
 
 

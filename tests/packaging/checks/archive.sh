@@ -42,30 +42,13 @@ check_firmware_link() {
         --specs=rdimon.specs "$user/job.c" "$source_dir/build/thumbv6m-none-eabi/libgridpath.a"
 }
 
-# proves_no_panic TARGET COMPILER...: links every function, then shows that a panic would not link.
-proves_no_panic() {
-    [[ -z $1 ]] || use_cross_rust "$1"
-    make -C copy TARGET="$1" BUILD_DIR=build \
-        CARGO_FLAGS="${CARGO_FLAGS-} --features=proof --config profile.archive.package.gridpath.debug=1"
-    local link
-    mapfile -t link < <("$symbols" --declared | sed 's/^/-Wl,--require-defined=/')
-    link=("${@:2}" "${link[@]}" "-Wl,--gc-sections" -Icopy/include "$user/job.c" copy/build/libgridpath.a)
-    if ! "${link[@]}"; then
-        echo "These lines call a panic (the ones at the end of lib.rs are meant to):"
-        "$("$2" -print-prog-name=objdump)" --disassemble --reloc --line-numbers copy/build/gridpath.o |
-            awk '/^\// { line = $1 } /R_.*(panic|_fail)/ { print line }' | sort -u
-        return 1
-    fi
-    fails_with a_panic_is_reachable "${link[@]}" -Wl,--require-defined=can_panic
-}
-
+# .ci/symbols looks for a panic path in every archive. This shows that it would find one.
 check_no_panic() {
     cp -r "$source_dir" copy
-    sed -i '/#\[panic_handler\]/d' copy/src/lib.rs
-    cat "$user/panic_proof.rs" >>copy/src/lib.rs
+    cat "$user/can_panic.rs" >>copy/src/lib.rs
     # A feature of its own keeps cargo from taking this build for the real one.
     sed -i '/^\[features\]/a proof = []' copy/Cargo.toml
-    proves_no_panic "" cc
-    proves_no_panic thumbv6m-none-eabi arm-none-eabi-gcc -mcpu=cortex-m0 --specs=nosys.specs
-    proves_no_panic aarch64-unknown-linux-gnu aarch64-linux-gnu-gcc
+    use_cross_rust thumbv6m-none-eabi
+    make -C copy TARGET=thumbv6m-none-eabi BUILD_DIR=build CARGO_FLAGS="$CARGO_FLAGS --features=proof"
+    fails_with "has a panic path" "$symbols" copy/build/libgridpath.a
 }

@@ -44,15 +44,15 @@ check_changed_sources() {
 }
 
 check_custom_target() {
-    use_cross_rust thumbv6m-none-eabi
-    rustc -Zunstable-options --print target-spec-json --target thumbv6m-none-eabi >myboard.json
+    use_cross_rust thumbv7m-none-eabi
+    rustc -Zunstable-options --print target-spec-json --target thumbv7m-none-eabi >myboard.json
     # Cargo compiles `core` again when the file moves.
     cmp -s myboard.json "$CARGO_TARGET_DIR/myboard.json" || cp myboard.json "$CARGO_TARGET_DIR"
     local file=$CARGO_TARGET_DIR/myboard.json
     make -C "$source_dir" dist TARGET="$file" CARGO_FLAGS="$CARGO_FLAGS -Zjson-target-spec"
     ls "$source_dir/build/myboard/gridpath-$version-myboard.tar.gz" "$CARGO_TARGET_DIR/myboard/firmware"
     "$symbols" "$source_dir/build/myboard/libgridpath.a"
-    cmake_game C Debug "${cortex_m[@]}" -DCMAKE_C_FLAGS="-mcpu=cortex-m0 --specs=rdimon.specs" \
+    cmake_game C Debug "${cortex_m[@]}" -DCMAKE_C_FLAGS="-mcpu=cortex-m3 --specs=rdimon.specs" \
         -DSOURCE_DIR="$source_dir" -DGRIDPATH_RUST_TARGET="$file" -DGRIDPATH_CARGO_FLAGS="$CARGO_FLAGS;-Zjson-target-spec"
 }
 
