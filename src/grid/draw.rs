@@ -123,10 +123,10 @@ fn merge_bytes(bytes: &mut [u8], mut word: Word, merge: impl Fn(Word, Word) -> W
 #[inline(always)]
 fn merge_ends<const N: usize>(bytes: &mut [u8], word: Word, merge: impl Fn(Word, Word) -> Word) {
     let last = known!(bytes.len().checked_sub(N));
-    let merged = [0, last].map(|at| merge(little_endian(&bytes[at..][..N]), word >> (8 * at)));
-    for (at, merged) in [0, last].into_iter().zip(merged) {
-        bytes[at..][..N].copy_from_slice(known!(merged.to_le_bytes().get(..N)));
-    }
+    let low = merge(little_endian(&bytes[..N]), word);
+    let high = merge(little_endian(&bytes[last..][..N]), word >> (8 * last));
+    bytes[..N].copy_from_slice(known!(low.to_le_bytes().get(..N)));
+    bytes[last..][..N].copy_from_slice(known!(high.to_le_bytes().get(..N)));
 }
 
 pub(super) fn tiles(rows: u32, cols: u32, height: usize) -> impl Iterator<Item = Cell> {

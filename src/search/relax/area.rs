@@ -35,20 +35,17 @@ impl<D: Distance> Area<'_, D> {
     #[inline(always)]
     pub fn store(&mut self, bytes: &mut Unfolded) {
         let origin = self.key.wrapping_sub(1);
-        let widen = |byte: u8| {
-            D::truncate(origin.wrapping_add(byte.into()) | u32::from(byte == FAR).wrapping_neg())
-        };
         if self.is_blank {
             self.each_cell(
                 bytes,
                 #[inline(always)]
-                |steps, byte| *steps = widen(*byte),
+                move |steps, byte| *steps = widen(origin, *byte),
             );
         } else {
             self.each_cell(
                 bytes,
                 #[inline(always)]
-                |steps, byte| *steps = widen(*byte).min(*steps),
+                move |steps, byte| *steps = widen::<D>(origin, *byte).min(*steps),
             );
         }
     }
@@ -79,9 +76,17 @@ impl<D: Distance> Area<'_, D> {
                     known!(bytes.get_mut(col..).and_then(<[u8]>::first_chunk_mut));
                 // Copies cannot overlap, so this vectorises.
                 let (mut wide, mut narrow) = (*steps, *bytes);
-                wide.iter_mut().zip(&mut narrow).for_each(|(steps, byte)| take(steps, byte));
+                for at in 0..N {
+                    take(&mut wide[at], &mut narrow[at]);
+                }
                 (*steps, *bytes) = (wide, narrow);
             }
         }
     }
+}
+
+/// The distance that is `byte` past `origin`, unless that is far.
+#[inline(always)]
+fn widen<D: Distance>(origin: u32, byte: u8) -> D {
+    D::truncate(origin.wrapping_add(byte.into()) | u32::from(byte == FAR).wrapping_neg())
 }
