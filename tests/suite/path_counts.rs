@@ -134,6 +134,18 @@ fn counts_just_past_a_high_power_of_two_overflow() {
     }
 }
 
+/// Each step down this band doubles the count, so all of its low words are zero.
+#[test]
+fn counts_that_would_wrap_to_zero_overflow() {
+    for doublings in [96, 112, 128, 129, 192] {
+        let map = Map::from_fn(doublings + 1, doublings + 1, |row, col| row.abs_diff(col) <= 1);
+        let scratch = &mut map.scratch(size::scratch);
+        at_every_level(|| {
+            assert_eq!(map.grid().count_paths(ORIGIN, scratch), Err(Error::Overflow))
+        });
+    }
+}
+
 #[test]
 fn huge_dead_ends_do_not_overflow_a_count_that_fits() {
     for count in [1, (1 << 64) - 2, (1 << 64) - 1, 1 << 64, (1 << 64) + 1] {
