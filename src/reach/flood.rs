@@ -185,8 +185,9 @@ impl<'f, 's> Flood<'f, 's> {
     fn leave_every_way(&mut self, id: BlockId, new: &Edges, is_four_ways: bool) {
         if is_four_ways {
             unrolled!(way in [0, 1, 2, 3] => self.leave(id, new.toward(Direction(way)), Direction(way)));
-        } else if new.sides[0] | new.sides[1] | new.ends[0] | new.ends[1] != 0 {
-            for direction in self.rule.moves.directions() {
+        } else {
+            for way in ones(Word::from(self.rule.moves.ways() & new.ways_out())) {
+                let direction = Direction(way as u8);
                 let is_hindered = match direction.is_diagonal() {
                     true => self.rule.moves.corners() != Corners::Ignore,
                     false => self.grid.has_walls(),
@@ -327,6 +328,17 @@ const fn edge(change: i32) -> usize {
 }
 
 impl Edges {
+    /// A bit for each direction in which a step may take one of them out of the block.
+    #[inline(always)]
+    fn ways_out(&self) -> u8 {
+        let mut straight = 0;
+        unrolled!(way in [0, 1, 2, 3] => {
+            let [side, end] = self.toward(Direction(way));
+            straight |= u8::from(side | end != 0) << way;
+        });
+        if straight == 0 { 0 } else { straight | 0xF0 }
+    }
+
     /// The cells of the side, and of the end, that a step in `direction` takes out of the block.
     #[inline(always)]
     const fn toward(&self, direction: Direction) -> [Word; 2] {

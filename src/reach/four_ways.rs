@@ -111,12 +111,16 @@ impl Sweep<'_> {
                     }
                 }
                 let next = row.wrapping_add_signed(ahead);
-                let before = self.left(next);
+                let (Some(&open_next), Some(reached)) = (open.get(next), self.reached.get(next))
+                else {
+                    break;
+                };
+                let before = open_next & !reached;
                 (left_behind, gained) = (open_here ^ cells, before & cells);
                 if gained == 0 {
                     break;
                 }
-                (row, open_here, left) = (next, *known!(open.get(next)), before ^ gained);
+                (row, open_here, left) = (next, open_next, before ^ gained);
             }
             let (low, high) = if ahead > 0 { (first, row) } else { (row, first) };
             let swept = Word::wrapping_sub(2 << high, 1 << low);

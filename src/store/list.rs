@@ -168,7 +168,7 @@ impl<'s, T: Copy> Levels<'s, T> {
         bytes_of::<T>(2 * capacity)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn new(capacity: usize, arena: &mut Arena<'s>) -> Result<Self, Error> {
         Ok(Self { now: List::new(capacity, arena)?, next: List::new(capacity, arena)? })
     }
