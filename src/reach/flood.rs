@@ -22,13 +22,22 @@ pub(super) const OPEN: u32 = 0;
 pub(super) const REACHED: u32 = 1;
 
 /// What a block keeps beside its cells.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Record {
     /// The rows with reached cells whose steps are still to be taken. The block is listed exactly
     /// while there are any, so the lists cannot fill.
     seeded: Word,
     /// The cells whose steps out of the block have been taken.
     sent: Edges,
+}
+
+impl Default for Record {
+    #[inline(always)]
+    fn default() -> Self {
+        // Known zeros would become a call to newlib-nano's memset, which takes a byte at a time.
+        let none = if SMALL { core::hint::black_box(0) } else { 0 };
+        Self { seeded: none, sent: Edges { sides: [none; 2], ends: [none; 2] } }
+    }
 }
 
 /// Cells along the edges of a block.
@@ -260,7 +269,7 @@ impl<'f, 's> Flood<'f, 's> {
     /// Reads a block, if it is in the grid and this is its first use.
     #[inline(always)]
     pub(super) fn load(&mut self, id: BlockId) {
-        if SMALL || self.blocks.lacks(id) {
+        if self.blocks.lacks(id) {
             self.read(id);
         }
     }
