@@ -21,8 +21,10 @@ add_to_rust() {
 # use_cross_rust TARGET...: lets make and cargo build for those, given CARGO_FLAGS. Where rustup has no
 # `core` for them it is compiled, as it always is for Cortex-M, so that measurements repeat exactly.
 use_cross_rust() {
-    export CARGO_FLAGS=''
-    [[ $* == *thumb* ]] || ! add_to_rust target "${@%+simd128}" 2>/dev/null || return 0
-    add_to_rust component rust-src
-    export RUSTC_BOOTSTRAP=1 CARGO_FLAGS=-Zbuild-std=core
+    if [[ $* != *thumb* ]] && add_to_rust target "${@%+simd128}" 2>/dev/null; then
+        export CARGO_FLAGS=''
+    else
+        add_to_rust component rust-src
+        export RUSTC_BOOTSTRAP=1 CARGO_FLAGS=-Zbuild-std=core
+    fi
 }
