@@ -99,6 +99,10 @@ pub use top::TopStream;
 /// instruction at a time. It gives the same answers by fewer methods.
 const SMALL: bool = cfg!(small);
 
+/// Whether the core is a Cortex-M0 or its like, which have no atomics. They also have few registers and no long
+/// multiplication, and load an unaligned word a byte at a time.
+const TINY: bool = SMALL && cfg!(not(target_has_atomic = "32"));
+
 /// The Rust samples of the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

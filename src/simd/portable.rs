@@ -29,11 +29,15 @@ impl Cpu for Portable {
             word << 1 | Word::from(ids.contains(cell))
         });
         let splat = |byte: u32| EACH_BYTE * Word::from(byte as u8);
-        groups.as_flattened().as_chunks().0.iter().rfold(rest, |word, &group| {
-            let (differing, low) =
-                (Word::from_le_bytes(group) & splat(ids.mask) ^ splat(ids.first), splat(0x7F));
-            word << WORD_BYTES | gather_top_bits(!(((differing & low) + low) | differing))
-        })
+        let (mask, first) = (splat(ids.mask), splat(ids.first));
+        // SAFETY: any bytes make a word.
+        let aligned = unsafe { groups.as_flattened().align_to::<Word>() };
+        if let (true, ([], groups, [])) = (crate::TINY, aligned) {
+            let groups = groups.iter().map(|&group| Word::from_le(group));
+            return groups.rfold(rest, |word, group| append(word, group & mask ^ first));
+        }
+        let groups = groups.as_flattened().as_chunks().0.iter();
+        groups.rfold(rest, |word, &group| append(word, Word::from_le_bytes(group) & mask ^ first))
     }
 
     #[inline(always)]
@@ -48,6 +52,13 @@ impl Cpu for Portable {
             },
         )
     }
+}
+
+/// Moves `word` up, and puts below it a bit for each of `bytes`, set where that is zero.
+#[inline(always)]
+fn append(word: Word, bytes: Word) -> Word {
+    let low = EACH_BYTE * 0x7F;
+    word << WORD_BYTES | gather_top_bits(!(((bytes & low) + low) | bytes))
 }
 
 /// The top bit of each byte, side by side. A product brings them together at the top of the word.

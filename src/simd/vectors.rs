@@ -1,7 +1,7 @@
 //! Every vector back end, through `fearless_simd`. What that lacks on x86 is in `x86.rs`.
 
 use super::{Cpu, IdRange, Portable};
-use crate::bits::{WORD_BITS, Word};
+use crate::bits::{WORD_BITS, Word, first_bits};
 #[cfg(avx)]
 use fearless_simd::Level;
 use fearless_simd::{i8x16, i8x64, i16x8, i32x4, prelude::*, u8x16, u8x32, u8x64, u16x16, u32x8};
@@ -24,22 +24,27 @@ impl<S: Simd> Cpu for S {
         // Adding this makes the range's first id the least signed number, so one comparison does.
         let least = 1_u32 << (8 * WIDTH - 1);
         let (bias, most) = (least.wrapping_sub(ids.first), least.wrapping_add(ids.span));
-        macro_rules! outside {
+        macro_rules! inside {
             ($lane:ty, $native:ty, $short:ty) => {{
-                let test = [ids.mask as $lane, bias as $lane, most as $lane];
+                let (mask, first) = (ids.mask as $lane, ids.first as $lane);
+                let test = Test {
+                    mask,
+                    first,
+                    range: (WIDTH > 1 || ids.span != 0).then_some([bias as $lane, most as $lane]),
+                };
                 match bytes.len() {
-                    ..16 => return Portable.in_range(cells, ids),
-                    len if len < S::u8s::LEN => outside::<S, $short>(self, bytes, test),
-                    _ => outside::<S, $native>(self, bytes, test),
+                    ..8 => return Portable.in_range(cells, ids),
+                    ..16 => inside_halves::<S, $short>(self, bytes, test),
+                    len if len < S::u8s::LEN => inside::<S, $short>(self, bytes, test),
+                    _ => inside::<S, $native>(self, bytes, test),
                 }
             }};
         }
-        let outside = match WIDTH {
-            1 => outside!(i8, S::i8s, i8x16<S>),
-            2 => outside!(i16, S::i16s, i16x8<S>),
-            _ => outside!(i32, S::i32s, i32x4<S>),
-        };
-        outside ^ crate::bits::first_bits(cells.len())
+        match WIDTH {
+            1 => inside!(i8, S::i8s, i8x16<S>),
+            2 => inside!(i16, S::i16s, i16x8<S>),
+            _ => inside!(i32, S::i32s, i32x4<S>),
+        }
     }
 
     #[inline(always)]
@@ -85,23 +90,39 @@ impl<S: Simd> Cpu for S {
     }
 }
 
-/// A bit for each lane of `bytes`, set where `(lane & mask) + bias > most`.
+/// An [`IdRange`] in lanes.
+#[derive(Clone, Copy)]
+struct Test<T> {
+    mask: T,
+    first: T,
+    /// A bias, and the most that an id plus that may be. With none, it must equal the first.
+    range: Option<[T; 2]>,
+}
+
+/// A bit for each lane of `bytes`, set where it passes the test.
 #[inline(always)]
-fn outside<S: Simd, V: SimdInt<S>>(
-    simd: S,
-    bytes: &[u8],
-    [mask, bias, most]: [V::Element; 3],
-) -> Word {
+fn inside<S: Simd, V: SimdInt<S>>(simd: S, bytes: &[u8], test: Test<V::Element>) -> Word {
     in_groups(
         bytes,
         size_of::<V::Element>(),
         V::LEN,
         #[inline(always)]
         |group| {
-            let lanes = V::from_bytes(V::ByteVector::from_slice(simd, group));
-            ((lanes & mask) + bias).simd_gt(most).to_bitmask()
+            let ids = V::from_bytes(V::ByteVector::from_slice(simd, group)) & test.mask;
+            match test.range {
+                None => ids.simd_eq(test.first).to_bitmask(),
+                Some([bias, most]) => (ids + bias).simd_gt(most).to_bitmask() ^ first_bits(V::LEN),
+            }
         },
     )
+}
+
+/// The same for half a vector of them or more, as two halves that overlap.
+#[inline(always)]
+fn inside_halves<S: Simd, V: SimdInt<S>>(simd: S, bytes: &[u8], test: Test<V::Element>) -> Word {
+    let halves = [*known!(bytes.first_chunk::<8>()), *known!(bytes.last_chunk())];
+    let (both, half) = (inside::<S, V>(simd, halves.as_flattened(), test), V::LEN / 2);
+    both & first_bits(half) | both >> half << (bytes.len() / size_of::<V::Element>() - half)
 }
 
 /// Joins the bits that `test` gives for each `group` of cells of `width` bytes. There must be a
