@@ -1,7 +1,8 @@
 //! Cutting the scratch into typed slices.
 
 use super::Output;
-use crate::Error;
+use crate::bits::Word;
+use crate::{Error, Walls};
 use core::mem::MaybeUninit;
 use core::ptr::NonNull;
 
@@ -111,6 +112,20 @@ impl<'s> Arena<'s> {
     #[inline]
     pub fn take_filled<T: Copy>(&mut self, count: usize, value: T) -> Result<&'s mut [T], Error> {
         Ok(Output::uninit(self.take(count)?).fill(value))
+    }
+
+    /// As [`Self::take_filled`], but quicker in firmware, for more flash.
+    #[inline]
+    pub fn take_zeros(&mut self, count: usize) -> Result<&'s mut [Word], Error> {
+        Ok(Output::uninit(self.take(count)?).zeros())
+    }
+
+    /// Likewise, of entries that bar nothing.
+    #[inline(never)]
+    pub fn take_no_walls(&mut self, count: usize) -> Option<&'s mut [Walls]> {
+        let words = self.take_zeros(count / size_of::<Word>() + 1).ok()?;
+        // SAFETY: they have so many bytes, and any byte is an entry.
+        Some(unsafe { core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), count) })
     }
 
     /// Moves `value` into the scratch, so that an answer can outlive the call that made it.

@@ -131,7 +131,7 @@ impl<'s, R> Blocks<'s, R> {
             self.locate(id).filter(|&(index, ..)| !self.records.has(index))?;
         let planes =
             Output::uninit(self.words.get_mut(first..first + height * self.planes as usize)?)
-                .fill(0);
+                .zeros();
         self.records.insert(index, R::default());
         let include = |range: &Range<u32>, at: u32| range.start.min(at)..range.end.max(at + 1);
         self.loaded_bands = include(&self.loaded_bands, id.band);

@@ -1,5 +1,6 @@
 //! Buffers that are only written, so that one function fills both Rust's and C's.
 
+use crate::bits::Word;
 use crate::sealed::Unsigned;
 use crate::{Error, SMALL};
 use core::mem::MaybeUninit;
@@ -116,17 +117,36 @@ impl<'o, T: Copy> Output<'o, T> {
         if !SMALL {
             return self.fill(T::truncate(word));
         }
-        // Were it known to be one byte over and over, this would become a call to memset.
-        let word = core::hint::black_box(word);
         // SAFETY: uninitialised integers of one width may be taken as those of another.
-        let (before, groups, after) = unsafe { self.0.align_to_mut::<[MaybeUninit<u32>; 16]>() };
-        for ends in [before, after] {
-            Output(ends).fill(T::truncate(word));
-        }
-        for group in groups {
-            unrolled!(at in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => group[at].write(word));
-        }
+        let (before, words, after) = unsafe { self.0.align_to_mut() };
+        Output(before).fill(T::truncate(word));
+        Output(after).fill(T::truncate(word));
+        fill_words(words, word);
         // SAFETY: the three parts make up the whole.
         unsafe { self.0.assume_init_mut() }
     }
+}
+
+impl<'o> Output<'o, Word> {
+    #[inline(always)]
+    pub fn zeros(self) -> &'o mut [Word] {
+        cfg_select! {
+            // SAFETY: it writes each slot.
+            small => unsafe { self.write_with(|words| fill_words(words, 0)) },
+            _ => self.fill(0),
+        }
+    }
+}
+
+#[inline(never)]
+fn fill_words(words: &mut [MaybeUninit<u32>], word: u32) {
+    // Were it known to be one byte over and over, this would become a call to memset.
+    let word = MaybeUninit::new(core::hint::black_box(word));
+    let mut rest = words;
+    while rest.len() >= 16 {
+        let (group, after) = rest.split_at_mut(16);
+        unrolled!(at in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] => group[at] = word);
+        rest = after;
+    }
+    rest.iter_mut().for_each(|slot| *slot = word);
 }

@@ -21,14 +21,14 @@ impl<'s, T> Table<'s, T> {
         if size_of::<T>().is_multiple_of(64) && size_of::<T>() > 0 { 64 } else { 1 };
 
     pub const fn bytes(len: u64) -> u64 {
-        bytes_of::<T>(len) + Self::ALIGN as u64 + len.div_ceil(8)
+        bytes_of::<T>(len) + Self::ALIGN as u64 + len / 8 + 1
     }
 
     #[inline]
     pub fn new(len: usize, arena: &mut Arena<'s>) -> Result<Self, Error> {
         Ok(Self {
             slots: arena.take_aligned(len, Self::ALIGN)?,
-            filled: arena.take_filled(len.div_ceil(8), 0)?,
+            filled: arena.take_filled(len / 8 + 1, 0)?,
         })
     }
 

@@ -37,10 +37,10 @@ impl Grid<'_> {
 #[inline(always)]
 fn rows_of(words: &mut [Word]) -> Option<[&mut [Word]; 4]> {
     let len = words.len() / 4;
-    let (reached, rest) = words.split_at_mut_checked(len)?;
-    let (stuck, rest) = rest.split_at_mut_checked(len)?;
-    let (spare, rest) = rest.split_at_mut_checked(len)?;
-    Some([reached, stuck, spare, rest.get_mut(..len)?])
+    let (first, second) = words.get_mut(..4 * len)?.split_at_mut_checked(2 * len)?;
+    let ((reached, stuck), (spare, last)) =
+        (first.split_at_mut_checked(len)?, second.split_at_mut_checked(len)?);
+    Some([reached, stuck.get_mut(..len)?, spare, last.get_mut(..len)?])
 }
 
 /// Moves on through the rows of `grid` from `first_row`, by the quickest way that suits, and counts the

@@ -64,10 +64,12 @@ pub(super) fn advance_among_walls(
     for row in first_row..grid.rows() {
         let (mut arriving, mut can_land_back) = (0, 0);
         let cells = reached.iter_mut().zip(&mut *stuck).zip(&mut *can_go_back);
-        for (col, ((reached, stuck), can_go_back)) in (0..grid.cols()).step_by(WORD_BITS).zip(cells)
-        {
-            let (open, walls) =
-                (grid.read_word(Cell::new(row, col)), grid.read_wall_words(Cell::new(row, col)));
+        for (word, ((reached, stuck), can_go_back)) in (0..).zip(cells) {
+            let first = Cell::new(row, word * Word::BITS);
+            if !SMALL && first.col >= grid.cols() {
+                break;
+            }
+            let (open, walls) = (grid.read_word(first), grid.read_wall_words(first));
             let can_land = |way| open & !walls.no_entry(way);
             let from_above = *reached & !*stuck & if is_entered { can_land(down) } else { open };
             let seeds = from_above | arriving & can_land(next);
