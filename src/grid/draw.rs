@@ -1,14 +1,10 @@
-//! Grids of bits that are drawn in the caller's storage: masks, barrier lists and merged layers.
+//! Grids of bits that are drawn in the caller's storage: masks and barrier lists, and the calls that build them.
 
 use super::read::little_endian;
 use super::{BitOrder, Grid, Open};
 use crate::bits::{WORD_BYTES, Word, groups};
 use crate::store::Output;
 use crate::{Cell, Error, SMALL, size};
-use core::mem::MaybeUninit;
-
-/// The rows of a layer that are read at once, on the stack.
-const LAYER_ROWS: usize = if SMALL { 16 } else { 64 };
 
 /// A bit for each cell, lowest first, in whole bytes a row.
 pub(crate) struct Mask<'a> {
@@ -31,12 +27,18 @@ impl<'a> Mask<'a> {
     pub fn merge(&mut self, first: Cell, words: &[Word], merge: impl Fn(Word, Word) -> Word) {
         let stride = groups(self.cols, 8) as usize;
         let len = (groups(self.cols - first.col, 8) as usize).min(WORD_BYTES);
-        let mut at = first.row as usize * stride + first.col as usize / 8;
+        let words = words.get(..(self.rows - first.row) as usize).unwrap_or(words);
+        let at = first.row as usize * stride + first.col as usize / 8;
+        let Some(last_row) = words.len().checked_sub(1) else { return };
+        let end = at + last_row * stride + len;
+        let mut bytes = known!(self.bytes.get_mut(at..end)).as_mut_ptr();
         macro_rules! each_row {
             ($len:expr, $merge_row:expr) => {
-                for &word in words.iter().take((self.rows - first.row) as usize) {
-                    $merge_row(known!(self.bytes.get_mut(at..at + $len)), word, &merge);
-                    at += stride;
+                for &word in words {
+                    // SAFETY: these are the bytes of a row, of which the last ends with the slice.
+                    let row = unsafe { core::slice::from_raw_parts_mut(bytes, $len) };
+                    $merge_row(row, word, &merge);
+                    bytes = bytes.wrapping_add(stride);
                 }
             };
         }
@@ -85,30 +87,6 @@ impl<'a> Mask<'a> {
         }
         Ok(mask)
     }
-
-    /// Sets a bit for each cell that is open in every layer. Getting a layer may fail.
-    pub fn of_layers<'l, E: From<Error>>(
-        layers: impl Iterator<Item = Result<Grid<'l>, E>> + Clone,
-        storage: Output<'a, u8>,
-    ) -> Result<Self, E> {
-        let mut size = None;
-        for layer in layers.clone() {
-            let Grid { rows, cols, walls, .. } = layer?;
-            if *size.get_or_insert((rows, cols)) != (rows, cols) || !walls.is_empty() {
-                return Err(Error::BadArgument.into());
-            }
-        }
-        let (rows, cols) = size.ok_or(Error::BadArgument)?;
-        let (mut mask, mut words) =
-            (Self::new(rows, cols, u8::MAX, storage)?, [MaybeUninit::uninit(); LAYER_ROWS]);
-        for layer in layers {
-            let layer = layer?;
-            for first in mask.tiles(words.len()) {
-                mask.intersect(first, layer.read(first, Output::uninit(&mut words)));
-            }
-        }
-        Ok(mask)
-    }
 }
 
 #[inline(always)]
@@ -129,7 +107,7 @@ fn merge_ends<const N: usize>(bytes: &mut [u8], word: Word, merge: impl Fn(Word,
     bytes[last..][..N].copy_from_slice(known!(high.to_le_bytes().get(..N)));
 }
 
-pub(super) fn tiles(rows: u32, cols: u32, height: usize) -> impl Iterator<Item = Cell> {
+pub(crate) fn tiles(rows: u32, cols: u32, height: usize) -> impl Iterator<Item = Cell> {
     let mut next = Cell::new(0, 0);
     core::iter::from_fn(move || {
         let first = Some(next).filter(|next| next.row < rows && next.col < cols)?;

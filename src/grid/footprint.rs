@@ -10,13 +10,14 @@ use crate::simd::{Token, dispatch};
 use crate::store::Output;
 use crate::{Cell, Error, Grid, SMALL};
 use core::mem::MaybeUninit;
+use core::ops::Range;
 
 /// The rows of a tile of the answer, and of a piece of the footprint. Each is a word wide.
 const TILE: usize = if SMALL { 8 } else { 64 };
 const PIECE: usize = TILE / 2;
 
-/// Rows of two words: the low ones, then the high ones.
-type Wide<const ROWS: usize> = [[Word; ROWS]; 2];
+/// A word of each row that a piece can cover from a tile.
+type Half = [Word; TILE + PIECE];
 
 impl<'a> Mask<'a> {
     pub fn for_footprint(
@@ -36,17 +37,17 @@ impl<'a> Mask<'a> {
             let piece = &mut [MaybeUninit::uninit(); PIECE]
                 [..PIECE.min((footprint.rows - corner.row) as usize)];
             let piece = footprint.read(corner, Output::uninit(piece));
-            let mut under: Wide<{ TILE + PIECE }> = [[0; _]; 2];
+            let [mut low, mut high]: [&mut Half; 2] = [&mut [0; _], &mut [0; _]];
             for first in mask.tiles(TILE) {
                 // The high words under one tile are the low words under the next.
                 for half in u32::from(first.col != 0)..2 {
                     let from =
                         first.plus(corner).minus(anchor).plus(Cell::new(0, half * Word::BITS));
-                    under[0] = under[1];
-                    read_overhanging(grid, from, &mut under[1][..TILE + piece.len().min(PIECE)]);
+                    (low, high) = (high, low);
+                    read_overhanging(grid, from, &mut high[..TILE - 1 + piece.len().min(PIECE)]);
                 }
                 let mut fits = [first_bits(WORD_BITS.min((grid.cols - first.col) as usize)); TILE];
-                dispatch!(Token::current(), _cpu => erode(&under, piece, &mut fits));
+                dispatch!(Token::current(), _cpu => erode([low, high], piece, &mut fits));
                 mask.intersect(first, &fits);
             }
         }
@@ -61,33 +62,53 @@ fn read_overhanging(grid: &Grid, first: Cell, out: &mut [Word]) {
     let (above, out) = out.split_at_mut(out.len().min(rows as usize));
     Output::new(above).fill(0);
     grid.read(first.plus(Cell::new(rows, cols)), Output::new(out));
-    out.iter_mut().for_each(|word| *word = word.unbounded_shl(cols));
+    if cols != 0 {
+        out.iter_mut().for_each(|word| *word = word.unbounded_shl(cols));
+    }
 }
 
 /// Keeps those of `fits` from which each cell of `piece` lies on an open cell of `under`.
 #[inline(always)]
-fn erode(under: &Wide<{ TILE + PIECE }>, piece: &[Word], fits: &mut [Word; TILE]) {
-    for (row, mut cells) in piece.iter().copied().enumerate() {
+fn erode(under: [&Half; 2], piece: &[Word], fits: &mut [Word; TILE]) {
+    let mut end = 0;
+    // Rows of the piece that are alike fit where one of them fits on the cells that are open in all.
+    for alike in piece.chunk_by(Word::eq) {
+        let (mut cells, row) = (*known!(alike.first()), end);
+        end += alike.len();
         while cells != 0 {
             let first = cells.trailing_zeros();
             let len = (cells >> first).trailing_ones();
             cells &= Word::MAX.unbounded_shl(first + len);
 
-            let rows_of =
-                |half: usize| under[half].get(row..).and_then(<[_]>::first_chunk).copied();
-            let [mut low, mut high]: Wide<TILE> = [known!(rows_of(0)), known!(rows_of(1))];
+            let [mut low, mut high] = [[0; TILE]; 2];
+            open_in_all(under[0], row..end, &mut low);
+            open_in_all(under[1], row..end, &mut high);
             let mut covered = 1;
-            while covered < len {
-                let by = covered.min(len - covered);
+            while 2 * covered < len {
                 for (low, high) in low.iter_mut().zip(&mut high) {
-                    (*low, *high) = (*low & shifted(*low, *high, by), *high & *high >> by);
+                    (*low, *high) =
+                        (*low & shifted(*low, *high, covered), *high & *high >> covered);
                 }
-                covered += by;
+                covered *= 2;
             }
+            // What is covered from either end of the run makes up the whole.
             for (fits, (&low, &high)) in fits.iter_mut().zip(low.iter().zip(&high)) {
-                *fits &= shifted(low, high, first);
+                *fits &= shifted(low, high, first) & shifted(low, high, first + len - covered);
             }
         }
+    }
+}
+
+/// For each row of a tile, the cells that are open in all of the `rows` that lie so far below it.
+#[inline(always)]
+fn open_in_all(under: &Half, rows: Range<usize>, out: &mut [Word; TILE]) {
+    let from = |row: usize| under.get(row..).and_then(<[_]>::first_chunk::<TILE>);
+    let (first, last) = known!(from(rows.start).zip(from(rows.end.wrapping_sub(1))));
+    for (out, (first, last)) in out.iter_mut().zip(first.iter().zip(last)) {
+        *out = first & last;
+    }
+    for row in rows.start + 1..rows.end - 1 {
+        out.iter_mut().zip(known!(from(row))).for_each(|(out, under)| *out &= under);
     }
 }
 

@@ -4,6 +4,7 @@ mod cells;
 mod draw;
 mod footprint;
 mod format;
+mod layers;
 mod read;
 #[cfg(not(small))]
 mod read_wide;
@@ -14,7 +15,7 @@ mod walls;
 pub use format::{BitOrder, Element};
 pub use rule::Open;
 pub(crate) use {
-    draw::Mask,
+    draw::{Mask, tiles},
     format::Format,
     terrain::{Targets, Terrain},
 };
@@ -33,6 +34,9 @@ pub(crate) const fn within_limits(rows: u32, cols: u32) -> bool {
 /// `index * stride`, if a buffer can be that long.
 #[inline]
 const fn offset(index: u32, stride: usize) -> Option<usize> {
+    if crate::TINY && (stride | index as usize) >> 15 == 0 {
+        return Some(stride * index as usize);
+    }
     match stride.checked_mul(index as usize) {
         Some(offset) if offset <= isize::MAX as usize => Some(offset),
         _ => None,
@@ -350,6 +354,12 @@ impl<'a> Grid<'a> {
     #[inline(always)]
     pub(crate) const fn has_walls(&self) -> bool {
         !self.walls.is_empty()
+    }
+
+    /// Whether the rule opens any cell that there could be.
+    #[inline(always)]
+    pub(crate) const fn is_all_open(&self) -> bool {
+        self.rule.ids.span == self.rule.ids.ones
     }
 
     /// Any cell passes on an empty grid.

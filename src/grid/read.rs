@@ -5,7 +5,7 @@ use super::{Format, Grid};
 use crate::bits::{WORD_BITS, WORD_BYTES, Word, first_bits};
 use crate::simd::{Cpu, IdRange, Token, dispatch};
 use crate::store::Output;
-use crate::{Cell, SMALL};
+use crate::{Cell, SMALL, TINY};
 use core::mem::MaybeUninit;
 use core::slice::from_raw_parts;
 
@@ -117,6 +117,9 @@ impl Grid<'_> {
             .split_off_mut((rows as usize).wrapping_mul(strip.step)..)
             .unwrap_or_default();
         let mut at = 0;
+        if !SMALL && strip.step == 1 {
+            at = Output::uninit(beyond).fill(0).len();
+        }
         while let Some(slot) = beyond.get_mut(at) {
             slot.write(0);
             at += strip.step;
@@ -136,6 +139,11 @@ impl Grid<'_> {
             _ if self.is_plain_bytes() => self.read_bytes(strip),
             #[cfg(not(small))]
             _ if self.try_read_wide(strip) => {}
+            Format::U16
+                if self.cell_stride == 2 && self.rule.lists_every_id() && self.is_aligned() =>
+            {
+                self.read_tile_ids(strip)
+            }
             _ => self.read_one_by_one(strip),
         }
     }
@@ -155,12 +163,17 @@ impl Grid<'_> {
 
     #[inline(never)]
     fn read_bits(&self, strip: &mut Strip) {
-        let all_if = |bit| if self.rule.matches(bit) { first_bits(strip.cols) } else { 0 };
-        let (when_clear, changed) = (all_if(0), all_if(0) ^ all_if(1));
-        strip.flip ^= when_clear;
+        let (all, matching) = (first_bits(strip.cols), self.rule.matching_bits());
+        let changed = if matches!(matching, 0b01 | 0b10) { all } else { 0 };
+        strip.flip ^= if matching & 1 != 0 { all } else { 0 };
         let (skipped, is_reversed) = (strip.first.col as usize % 8, self.format == Format::BitsMsb);
         let len = (skipped + strip.cols - 1) / 8 + 1;
         if (len, skipped, is_reversed) == (WORD_BYTES, 0, false) {
+            if TINY && (strip.cells.addr() | self.row_stride).is_multiple_of(WORD_BYTES) {
+                // SAFETY: each of these bytes holds a cell of the strip, and they are aligned.
+                return self
+                    .each_row(strip, |bytes| Word::from_le(unsafe { *bytes.cast() }) & changed);
+            }
             return self.each_row(strip, |bytes| {
                 // SAFETY: each of these bytes holds a cell of the strip.
                 Word::from_le(unsafe { bytes.cast::<Word>().read_unaligned() }) & changed
@@ -208,6 +221,17 @@ impl Grid<'_> {
         });
     }
 
+    /// They have 16 bits, lie side by side and aligned, and [are all in the set's table](Rule::lists_every_id).
+    #[inline(never)]
+    fn read_tile_ids(&self, strip: &mut Strip) {
+        let (set, mask, cols) =
+            (self.rule.set.unwrap_or_default().as_ptr(), self.rule.ids.mask, strip.cols);
+        // SAFETY: these are cells of the strip.
+        self.each_row(strip, |cells| unsafe {
+            look_up(from_raw_parts(cells.cast(), cols), set, mask)
+        });
+    }
+
     #[inline(never)]
     fn read_one_by_one(&self, strip: &mut Strip) {
         let (Rule { ids, set, .. }, cols) = (&self.rule, strip.cols);
@@ -227,7 +251,7 @@ impl Grid<'_> {
                 (Some(Format::U8), Some(set)) => {
                     each_cell!(u8, cell => is_listed(set, cell & ids.mask))
                 }
-                (Some(Format::U16), Some(set)) => {
+                (Some(Format::U16), Some(set)) if !SMALL => {
                     each_cell!(u16, cell => is_listed(set, cell & ids.mask))
                 }
                 (Some(Format::U32), Some(set)) if !SMALL => {
@@ -260,6 +284,20 @@ fn gather(
             return word;
         }
     }
+}
+
+/// A bit for each of `cells`, set where its id is listed. In a function of its own, and with no bounds
+/// to check, the loop has the registers that it needs.
+///
+/// # Safety
+/// The `set` must have an entry for every id under `mask`.
+#[inline(never)]
+unsafe fn look_up(cells: &[u16], set: *const u8, mask: u32) -> Word {
+    cells.iter().rfold(0, |word, &cell| {
+        // SAFETY: the caller promises as much.
+        let entry = unsafe { set.add((u32::from(cell) & mask) as usize).read() };
+        2 * word + ((Word::from(entry) + 0xFF) >> 8)
+    })
 }
 
 /// The number that up to a word of `bytes` spell.

@@ -77,6 +77,21 @@ impl<'a> Rule<'a> {
         self
     }
 
+    /// Whether no masked cell lies past the end of its set.
+    #[inline(always)]
+    pub fn lists_every_id(&self) -> bool {
+        self.set.is_some_and(|set| set.len() > self.ids.mask as usize)
+    }
+
+    /// A bit for each value that a cell of one bit can have, set if it matches.
+    #[inline(always)]
+    pub fn matching_bits(&self) -> u32 {
+        match self.set {
+            None => (1 << self.ids.first) | (0b11 * self.ids.span),
+            Some(set) => u32::from(is_listed(set, 0)) | u32::from(is_listed(set, 1)) << 1,
+        }
+    }
+
     #[inline]
     pub fn matches(&self, cell: u32) -> bool {
         match self.set {

@@ -34,6 +34,9 @@ impl<'a> Terrain<'a> {
 
     /// Becomes the part of the grid within `reach` steps of any of `cells`, which are in the grid.
     pub fn crop(&mut self, cells: &[Cell], reach: u32) {
+        if reach >= self.rows | self.cols {
+            return;
+        }
         let (mut min, mut max) = (cells.first().copied().unwrap_or_default(), Cell::new(0, 0));
         for cell in cells {
             min = Cell::new(min.row.min(cell.row), min.col.min(cell.col));
@@ -43,6 +46,17 @@ impl<'a> Terrain<'a> {
         let end = |max: u32, len: u32| max + 1 + reach.min(len - 1 - max);
         self.rows = end(max.row, self.grid.rows) - self.origin.row;
         self.cols = end(max.col, self.grid.cols) - self.origin.col;
+    }
+
+    /// Up to `side` of its rows and columns, round a cell of the grid that is in it.
+    #[inline]
+    pub fn window(&self, middle: Cell, side: u32) -> Self {
+        let (rows, cols, middle) =
+            (self.rows.min(side), self.cols.min(side), middle.minus(self.origin));
+        let first = |middle: u32, spare: u32| middle.saturating_sub(side / 2).min(spare);
+        let first =
+            Cell::new(first(middle.row, self.rows - rows), first(middle.col, self.cols - cols));
+        Self { origin: self.origin.plus(first), rows, cols, ..*self }
     }
 
     #[inline(always)]
@@ -58,6 +72,14 @@ impl<'a> Terrain<'a> {
             self.open_ends(first, words);
         }
         words
+    }
+
+    /// Whether one of its cells is open. It takes longer than [`Grid::is_open`], but no more flash.
+    #[inline(always)]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        known!(self.read_of(self.grid, cell, Output::uninit(&mut [MaybeUninit::uninit()])).first())
+            & 1
+            != 0
     }
 
     #[inline(never)]

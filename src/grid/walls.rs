@@ -1,10 +1,10 @@
 //! Looking cells up in the table of walls.
 
-use super::{Format, Grid};
+use super::{Format, Grid, Terrain};
 use crate::bits::{WORD_BITS, Word};
 use crate::moves::Direction;
 use crate::simd::{Cpu, Token, dispatch};
-use crate::store::Output;
+use crate::store::{Arena, Output};
 use crate::{Cell, Moves, SMALL, Walls};
 use core::mem::MaybeUninit;
 
@@ -93,5 +93,46 @@ impl Grid<'_> {
             let entries = crate::simd::entries(simd, table, ids, self.rule.ids.mask as u8)?;
             Some(WallWords(simd.planes(&entries)))
         }, else None)
+    }
+}
+
+impl Terrain<'_> {
+    /// Writes what each of its cells bars, in rows as long as the grid's. `arena` is lent meanwhile.
+    #[inline(always)]
+    pub fn read_all_walls(&self, mut out: &mut [Walls], mut arena: Arena) -> Option<()> {
+        let &Self { grid, moves, origin: mut first, rows, cols, .. } = self;
+        // With an entry for every byte, looking those up checks no bounds.
+        let table = arena.take_no_walls(256)?.first_chunk_mut()?;
+        for (entry, &walls) in table.iter_mut().zip(grid.walls) {
+            *entry = if moves.is_backward() { walls.reversed() } else { walls };
+        }
+        let is_bytes = grid.format == Format::U8 && grid.cell_stride == 1;
+        let is_one_run = is_bytes && cols == grid.cols && grid.row_stride == cols as usize;
+        let len = if is_one_run { out.len() } else { cols as usize };
+        known!(
+            (out.len() == (rows as usize - 1) * grid.cols as usize + cols as usize).then_some(())
+        );
+        while let Some(run) = out.get_mut(..len) {
+            if is_bytes {
+                // SAFETY: these are cells of a row of the terrain, or of whole rows with no gaps between.
+                let cells = unsafe { core::slice::from_raw_parts(grid.address(first), len) };
+                look_up_bytes(cells, table, grid.rule.ids.mask as u8, run);
+            } else {
+                for (col, walls) in (first.col..).zip(run) {
+                    *walls = grid.walls_at(Cell::new(first.row, col), moves);
+                }
+            }
+            (out, first.row) =
+                (out.get_mut(len.max(grid.cols as usize)..).unwrap_or_default(), first.row + 1);
+        }
+        Some(())
+    }
+}
+
+/// In a function of its own, the loop has the registers that it needs.
+#[inline(never)]
+fn look_up_bytes(cells: &[u8], table: &[Walls; 256], mask: u8, out: &mut [Walls]) {
+    for at in (0..cells.len().min(out.len())).rev() {
+        out[at] = table[usize::from(cells[at] & mask)];
     }
 }
