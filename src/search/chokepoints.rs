@@ -9,9 +9,9 @@
 //!     flood on from it
 //! ```
 
+use super::Route;
 use super::plain::{self, Then};
 use super::route::Errand;
-use super::{Job, Route, choose};
 use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::store::{Arena, Board, Geometry, Marks, Place};
@@ -50,9 +50,8 @@ impl Grid<'_> {
             if self.is_empty() { 0 } else { picked_bytes(self.rows(), self.cols()) as usize };
         let mut picked = Picked(arena.take_filled(bytes, 0)?);
         // Any shortest route will do, so firmware is spared the accelerators' flash.
-        let accelerator = choose(Job::Route, self, moves).filter(|_| !SMALL);
         let (mut left, mut marks) =
-            (picked.pick_route(self, &errand.run(ends, accelerator, &mut arena.reborrow())?), None);
+            (picked.pick_route(self, &errand.run(ends, !SMALL, &mut arena.reborrow())?), None);
         if left > 1 {
             errand.terrain.moves = moves;
             let picks = pick(&errand.terrain, ends, &mut picked, arena)?;
@@ -89,7 +88,7 @@ fn pick<'s>(
         }
         let (route, has_met, mut is_at_end) = (Picked(picked.0), &mut met, false);
         let has_ended = &mut is_at_end;
-        plain::search::<false>(
+        plain::search::<false, { plain::USUAL_RULES }>(
             board,
             terrain,
             u32::MAX,

@@ -1,9 +1,9 @@
 //! The number of steps to every cell.
 
 use super::plain::{self, Then};
-use super::{Job, choose};
+use super::{Accelerator, Job, choose, sweeps};
 use crate::grid::Terrain;
-use crate::store::{Arena, Board, Output};
+use crate::store::{Arena, Board, Gates, Output};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
 
 /// A type that distances can have: `u32`, `u16` or `u8`. Its maximum stands for unreached.
@@ -65,22 +65,51 @@ impl Grid<'_> {
         let survey = &mut Survey { terrain, starts, max_steps, steps, stride };
         survey.terrain.crop(starts, max_steps);
         let _before = survey.steps.split_off_mut(..self.index_of(survey.terrain.origin));
-        let is_done = match choose(Job::Distances, self, moves) {
+        // What gates and sweeps have written when they decline is right, and is written again.
+        let is_at_limit = match choose(Job::Distances, &survey.terrain) {
             #[cfg(vectors)]
-            Some(super::Accelerator::Relax) => super::relax::try_measure(survey, arena.reborrow()),
-            _ => false,
+            Some(Accelerator::Relax) => {
+                super::relax::try_measure(survey, arena.reborrow()).then_some(false)
+            }
+            Some(Accelerator::Gates) => survey.by_gates(arena.reborrow()),
+            Some(Accelerator::Sweeps) => survey.by_sweeps(arena.reborrow()),
+            _ => None,
         };
-        if is_done { Ok(()) } else { survey.measure(arena) }
+        let is_at_limit = match is_at_limit {
+            Some(is_at_limit) => is_at_limit,
+            None => survey.by_plain_engine(arena)?,
+        };
+        if is_at_limit && max_steps == D::MAX { Err(Error::Overflow) } else { Ok(()) }
     }
 }
 
+/// Each tells whether any cell is all of `max_steps` away.
 impl<D: Distance> Survey<'_, D> {
+    #[inline(never)]
+    fn by_sweeps(&mut self, arena: Arena) -> Option<bool> {
+        let (stride, origin, out) = (self.stride, self.terrain.origin, &mut *self.steps);
+        let write = &mut move |cell: Cell, steps| {
+            let Cell { row, col } = cell.minus(origin);
+            *known!(out.get_mut(row as usize * stride + col as usize)) = D::truncate(steps);
+        };
+        sweeps::each_cell(&self.terrain, self.starts, self.max_steps, arena, write)
+    }
+
+    #[inline(never)]
+    fn by_gates(&mut self, mut arena: Arena) -> Option<bool> {
+        let terrain @ &Terrain { grid, moves, origin, .. } = &self.terrain;
+        let is_any_open = moves.opens_ends() | grid.is_all_open();
+        let starts = self.starts.iter().map(|start| start.minus(origin));
+        let starts = starts.filter(|&start| is_any_open || terrain.is_open(start));
+        Gates::new(terrain, starts, self.steps, &mut arena.reborrow())?.spread(self.max_steps)
+    }
+
     #[inline(always)]
-    fn measure(&mut self, arena: &mut Arena) -> Result<(), Error> {
+    fn by_plain_engine(&mut self, arena: &mut Arena) -> Result<bool, Error> {
         let board = Board::new(&self.terrain, false, arena)?;
         self.starts.iter().for_each(|&start| board.start_at(&self.terrain, start));
         let (index_of, out) = (board.marks.geometry.indexer(self.stride), &mut *self.steps);
-        let is_at_limit = plain::search::<false>(
+        Ok(plain::search::<false, { plain::NO_WALLS }>(
             board,
             &self.terrain,
             self.max_steps,
@@ -89,7 +118,6 @@ impl<D: Distance> Survey<'_, D> {
                 known!(out.get_mut(index_of(place)).map(|slot| *slot = D::truncate(steps)), else ());
                 Then::StepOn
             },
-        );
-        if is_at_limit && self.max_steps == D::MAX { Err(Error::Overflow) } else { Ok(()) }
+        ))
     }
 }

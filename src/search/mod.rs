@@ -5,6 +5,8 @@
 
 mod beeline;
 mod chokepoints;
+#[cfg(not(small))]
+mod corridors;
 mod detours;
 mod distances;
 mod downhill;
@@ -15,6 +17,7 @@ mod plain;
 #[cfg(vectors)]
 mod relax;
 mod route;
+mod sweeps;
 mod trail;
 
 pub use chokepoints::Chokepoints;
@@ -22,8 +25,21 @@ pub(crate) use chokepoints::picked_bytes;
 pub use distances::Distance;
 pub use trail::{Route, RouteCells};
 
-use crate::store::Board;
-use crate::{Grid, Moves, size};
+use crate::grid::{Targets, Terrain};
+use crate::store::{Board, bytes_of};
+use crate::{Cell, Moves, SMALL, size};
+
+/// What takes the cells that a search finds, each with its steps.
+trait Lister {
+    fn take(&mut self, cell: Cell, steps: u32);
+}
+
+impl<F: FnMut(Cell, u32)> Lister for F {
+    #[inline(always)]
+    fn take(&mut self, cell: Cell, steps: u32) {
+        self(cell, steps);
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Job {
@@ -31,24 +47,54 @@ enum Job {
     Distances,
     /// The way from one cell to another.
     Route,
+    /// A list of the cells within so many steps.
+    Range(u32),
+    Nearest,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Accelerator {
     Relax,
+    Gates,
+    Sweeps,
     Detours,
     Jumps,
 }
 
-/// The accelerator to try before the plain engine. Which of several routes is found depends on it, so
-/// for a route it depends on neither the CPU nor the build, and nor does whether it declines.
-fn choose(job: Job, grid: &Grid, moves: Moves) -> Option<Accelerator> {
-    let is_eight_ways = moves.ways() == Moves::EIGHT.ways();
+/// The accelerator to try before the plain engine. Which of several routes is found depends on it, and so does
+/// the order of a range. For those it depends on neither the CPU nor the build, and nor does whether it declines.
+#[inline(always)]
+fn choose(
+    job: Job,
+    terrain @ &Terrain { grid, moves, rows, cols, .. }: &Terrain,
+) -> Option<Accelerator> {
+    let (is_four_ways, is_eight_ways) =
+        (moves.ways() == Moves::FOUR.ways(), moves.ways() == Moves::EIGHT.ways());
+    let sweeps_if = |is_suited: bool| {
+        (is_suited && (is_four_ways || is_eight_ways)).then_some(Accelerator::Sweeps)
+    };
+    let is_small = cols <= sweeps::MOST_COLS && rows <= sweeps::MOST_ROWS;
     match job {
+        // Gates lie in rows as long as the grid's, so a sliver of it would leave most of them unused.
+        Job::Distances if SMALL => {
+            (is_four_ways && cols >= grid.cols() / 8).then_some(Accelerator::Gates)
+        }
         _ if grid.has_walls() || moves.has_diagonals() && !is_eight_ways => None,
-        Job::Distances => cfg!(vectors).then_some(Accelerator::Relax),
+        Job::Distances if relax_suits(terrain) => Some(Accelerator::Relax),
+        Job::Distances => sweeps_if(is_small),
+        // What has been listed cannot be taken back, so they must not decline.
+        Job::Range(max_steps) => sweeps_if(is_small && max_steps <= sweeps::SURE_STEPS),
+        Job::Nearest => sweeps_if(true),
         Job::Route if is_eight_ways => Some(Accelerator::Jumps),
         Job::Route => Some(Accelerator::Detours),
+    }
+}
+
+#[inline(always)]
+fn relax_suits(_terrain: &Terrain) -> bool {
+    cfg_select! {
+        vectors => relax::suits(_terrain.rows, _terrain.cols, _terrain.moves),
+        _ => false,
     }
 }
 
@@ -58,4 +104,12 @@ pub(crate) const fn bytes(rows: u32, cols: u32, has_walls: bool) -> u64 {
     let lookout =
         if has_lookout { lookout::share(size::search_scratch(rows, cols)) as u64 } else { 0 };
     size::larger(Board::bytes(rows, cols, has_walls) + lookout, detours::bytes(rows, cols))
+}
+
+/// What the nearest target needs beside a search.
+pub(crate) const NEAREST_BYTES: u64 = bytes_of::<Terrain>(1) + bytes_of::<Targets>(1);
+
+/// What a range needs if sweeps take it, as they must not decline.
+pub(crate) const fn range_bytes(rows: u32) -> u64 {
+    sweeps::bytes(if rows < sweeps::MOST_ROWS { rows } else { sweeps::MOST_ROWS })
 }

@@ -1,10 +1,11 @@
 //! Questions about the cells round a start, whose time follows the answer and not the grid.
 
 use super::plain::{self, Then};
+use super::{Job, Lister, choose, sweeps};
 use crate::grid::{Targets, Terrain};
-use crate::store::Board;
 #[cfg(feature = "ffi")]
 use crate::store::Output;
+use crate::store::{Arena, Board};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
 
 impl Grid<'_> {
@@ -29,7 +30,7 @@ impl Grid<'_> {
     ///
     /// # Errors
     /// Also [`Error::BadArgument`] for targets of another size.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(
         &self,
         moves: Moves,
@@ -45,34 +46,19 @@ impl Grid<'_> {
             return Ok(None);
         }
         self.check_bounds(&[start])?;
-        let opened = Targets::new(targets);
-        let mut terrain = Terrain {
-            targets: moves.opens_ends().then_some(&opened),
-            ..Terrain::whole(self, moves)
-        };
+        // It lies in the scratch, as firmware has no stack to spare.
+        let arena = &mut self.arena(scratch, size::scratch)?;
+        let terrain = arena.keep(Terrain::whole(self, moves))?;
         terrain.crop(&[start], max_steps);
-        let board = Board::new(&terrain, false, &mut self.arena(scratch, size::scratch)?)?;
-        board.start_at(&terrain, start);
-        let (geometry, origin, mut nearest) =
-            (board.marks.geometry, terrain.origin, (u32::MAX, start));
-        let best = &mut nearest;
-        plain::search::<false>(
-            board,
-            &terrain,
-            max_steps,
-            #[inline(always)]
-            move |place, steps| {
-                let cell = geometry.cell_of(place).plus(origin);
-                if steps > best.0 {
-                    return Then::Stop;
-                }
-                if targets.is_open(cell) {
-                    *best = (steps, cell).min(*best);
-                }
-                Then::StepOn
-            },
-        );
-        Ok((nearest.0 != u32::MAX).then_some((nearest.1, nearest.0)))
+        if choose(Job::Nearest, terrain).is_some()
+            && let Some(nearest) = sweeps::nearest(terrain, start, targets, max_steps, arena)
+        {
+            return Ok(nearest);
+        }
+        if moves.opens_ends() {
+            terrain.targets = Some(arena.keep(Targets::new(targets))?);
+        }
+        nearest_by_plain_engine(terrain, start, targets, max_steps, arena)
     }
 
     /// Hands `visit` each cell within `max_steps` of any of `starts`, with its steps: a unit's movement
@@ -97,22 +83,39 @@ impl Grid<'_> {
         scratch: &mut Scratch,
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
+        self.list_within(moves, starts, max_steps, scratch, &mut visit)
+    }
+
+    #[inline(always)]
+    fn list_within(
+        &self,
+        moves: Moves,
+        starts: &[Cell],
+        max_steps: u32,
+        scratch: &mut Scratch,
+        lister: &mut impl Lister,
+    ) -> Result<(), Error> {
         if self.is_empty() {
             return Ok(());
         }
         self.check_bounds(starts)?;
         let mut terrain = Terrain::whole(self, moves);
         terrain.crop(starts, max_steps);
-        let board = Board::new(&terrain, true, &mut self.arena(scratch, size::scratch)?)?;
+        let (mut arena, origin) = (self.arena(scratch, size::scratch)?, terrain.origin);
+        if choose(Job::Range(max_steps), &terrain).is_some() {
+            let is_swept = sweeps::each_cell(&terrain, starts, max_steps, arena, lister);
+            return known!(is_swept.map(|_| Ok(())), else Err(Error::ScratchTooSmall));
+        }
+        let board = Board::new(&terrain, true, &mut arena)?;
         starts.iter().for_each(|&start| board.start_at(&terrain, start));
-        let (geometry, origin) = (board.marks.geometry, terrain.origin);
-        plain::search::<false>(
+        let geometry = board.marks.geometry;
+        plain::search::<false, { plain::USUAL_RULES }>(
             board,
             &terrain,
             max_steps,
             #[inline(always)]
             move |place, steps| {
-                visit(geometry.cell_of(place).plus(origin), steps);
+                lister.take(geometry.cell_of(place).plus(origin), steps);
                 Then::StepOn
             },
         );
@@ -138,27 +141,64 @@ impl Grid<'_> {
         let mut is_sure_to_fit = capacity
             >= round_each.saturating_add(1).saturating_mul(starts.len()).min(self.cell_count());
         loop {
-            let mut count = 0;
-            let (mut cells, mut steps) =
-                (cells.only_if(is_sure_to_fit), steps.only_if(is_sure_to_fit));
-            let counted = &mut count;
-            self.cells_within(
-                moves,
-                starts,
-                max_steps,
-                scratch,
-                #[inline(always)]
-                move |cell, level| {
-                    cells.set(*counted, cell);
-                    steps.set(*counted, level);
-                    *counted += 1;
-                },
-            )?;
+            let (cells, steps) = (cells.only_if(is_sure_to_fit), steps.only_if(is_sure_to_fit));
+            let lists = &mut Lists { cells, steps, count: 0 };
+            self.list_within(moves, starts, max_steps, scratch, lists)?;
+            let count = lists.count;
             match (is_sure_to_fit, count <= capacity) {
                 (true, _) => return Ok(count),
                 (false, true) => is_sure_to_fit = true,
                 (false, false) => return Err(Error::OutputTooSmall { needed: count }),
             }
         }
+    }
+}
+
+#[inline(always)]
+fn nearest_by_plain_engine(
+    terrain: &Terrain,
+    start: Cell,
+    targets: &Grid,
+    max_steps: u32,
+    arena: &mut Arena,
+) -> Result<Option<(Cell, u32)>, Error> {
+    let board = Board::new(terrain, false, arena)?;
+    board.start_at(terrain, start);
+    let (geometry, origin, mut nearest) = (board.marks.geometry, terrain.origin, (u32::MAX, start));
+    let best = &mut nearest;
+    plain::search::<false, { plain::USUAL_RULES }>(
+        board,
+        terrain,
+        max_steps,
+        #[inline(always)]
+        move |place, steps| {
+            let cell = geometry.cell_of(place).plus(origin);
+            if steps > best.0 {
+                return Then::Stop;
+            }
+            if targets.is_open(cell) {
+                *best = (steps, cell).min(*best);
+            }
+            Then::StepOn
+        },
+    );
+    Ok((nearest.0 != u32::MAX).then_some((nearest.1, nearest.0)))
+}
+
+/// Outputs that take as many cells as they have room for, and count them all.
+#[cfg(feature = "ffi")]
+struct Lists<'o> {
+    cells: Output<'o, Cell>,
+    steps: Output<'o, u32>,
+    count: usize,
+}
+
+#[cfg(feature = "ffi")]
+impl Lister for Lists<'_> {
+    #[inline(always)]
+    fn take(&mut self, cell: Cell, steps: u32) {
+        self.cells.set(self.count, cell);
+        self.steps.set(self.count, steps);
+        self.count += 1;
     }
 }

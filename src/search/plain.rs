@@ -24,19 +24,26 @@ pub(super) enum Then {
     Stop,
 }
 
+/// The rules that can have code of their own, in which constants fold the tests of each direction away, and
+/// those of the corner rule. A question names those that it has flash for in firmware.
+pub(super) const NO_WALLS: u8 = 1;
+pub(super) const FOUR_WAYS_AMONG_WALLS: u8 = 2;
+pub(super) const USUAL_RULES: u8 = NO_WALLS | FOUR_WAYS_AMONG_WALLS;
+
 /// Has a question `visit` each cell within `max_steps` of the board's starts, with its steps. If the
 /// search `IS_TRACED`, each is marked with the step that found it. Returns whether any cell is
 /// all of `max_steps` away, unless the question stops first.
 #[inline(always)]
-pub(super) fn search<const IS_TRACED: bool>(
+pub(super) fn search<const IS_TRACED: bool, const RULES: u8>(
     board: &mut Board,
     terrain: &Terrain,
     max_steps: u32,
     mut visit: impl FnMut(Place, u32) -> Then,
 ) -> bool {
-    let (moves, mut is_at_limit) = (terrain.moves, false);
+    let mut is_at_limit = false;
     while let Some(steps) = board.next_batch(terrain) {
         is_at_limit = steps == max_steps;
+        let moves = if is_at_limit { Moves::NONE } else { terrain.moves };
         macro_rules! take_turns {
             ($moves:expr, $has_walls:expr, $by_halves:expr) => {
                 take_turns(
@@ -54,14 +61,17 @@ pub(super) fn search<const IS_TRACED: bool>(
                 )
             };
         }
-        // Constants fold the tests of each direction away, and those of the corner rule. In firmware
-        // routes have accelerators for that, and no flash to spare.
+        let has_own_code = |rules: u8| !SMALL || RULES & rules != 0;
         let goes_on = match (moves.steps(), board.has_walls()) {
-            _ if is_at_limit => visit_all(board.take_batch(), steps, &mut visit),
-            (Moves::FOUR, false) if !(SMALL && IS_TRACED) => take_turns!(Moves::FOUR, false, SMALL),
-            (Moves::FOUR, true) if !(SMALL && IS_TRACED) => take_turns!(Moves::FOUR, true, SMALL),
-            (Moves::EIGHT, false) if !(SMALL && IS_TRACED) => {
+            (Moves::NONE, _) if !SMALL => take_turns!(Moves::NONE, false, false),
+            (Moves::FOUR, false) if has_own_code(NO_WALLS) => {
+                take_turns!(Moves::FOUR, false, SMALL)
+            }
+            (Moves::EIGHT, false) if has_own_code(NO_WALLS) => {
                 take_turns!(Moves::EIGHT, false, SMALL)
+            }
+            (Moves::FOUR, true) if has_own_code(FOUR_WAYS_AMONG_WALLS) => {
+                take_turns!(Moves::FOUR, true, SMALL)
             }
             (_, false) if !SMALL => take_turns!(moves, false, false),
             _ => take_turns!(moves, true, false),
@@ -71,14 +81,6 @@ pub(super) fn search<const IS_TRACED: bool>(
         }
     }
     is_at_limit
-}
-
-#[inline(never)]
-fn visit_all(places: &[Place], steps: u32, visit: &mut impl FnMut(Place, u32) -> Then) -> bool {
-    places.iter().all(
-        #[inline(always)]
-        |&place| visit(place, steps) != Then::Stop,
-    )
 }
 
 #[inline(never)]

@@ -65,7 +65,7 @@ impl Grid<'_> {
     ) -> Result<Route<'s>, Error> {
         self.check_bounds(ends)?;
         let arena = &mut self.arena(scratch, size::search_scratch)?;
-        Errand::new(self, moves, ends, max_steps).run(ends, choose(Job::Route, self, moves), arena)
+        Errand::new(self, moves, ends, max_steps).run(ends, true, arena)
     }
 }
 
@@ -84,23 +84,30 @@ impl<'a> Errand<'a> {
         Self { terrain, from: goal, to: start, max_steps }
     }
 
-    /// Tries `accelerator` before the plain engine.
+    /// Tries an accelerator before the plain engine, if it `is_hurried`.
     #[inline(always)]
     pub fn run<'s>(
         &mut self,
         ends: &[Cell; 2],
-        accelerator: Option<Accelerator>,
+        is_hurried: bool,
         arena: &mut Arena<'s>,
     ) -> Result<Route<'s>, Error> {
-        let mut route = match (self.at_a_glance(ends), accelerator) {
-            (Some(steps), _) => Ok(self.route(Trail::Beeline(ends[1]), steps)),
+        let steps = self.at_a_glance(ends).or_else(|| self.by_beeline(ends));
+        let accelerator = choose(Job::Route, &self.terrain).filter(|_| is_hurried);
+        let mut route = match (steps, accelerator) {
+            (Some(steps), _) => Ok(self.route(Trail::Beeline(self.from), steps)),
             (None, Some(Accelerator::Detours)) => detours::search(self, arena),
             (None, Some(Accelerator::Jumps)) => {
                 arena.try_with::<Route, _>(|mut arena| jumps::search(self, &mut arena))
             }
-            (None, Some(Accelerator::Relax) | None) => Err(DECLINED),
+            (None, _) => Err(DECLINED),
         };
         if route.is_err() {
+            // Jumps have paid for reading it all.
+            #[cfg(not(small))]
+            if accelerator == Some(Accelerator::Jumps) {
+                super::corridors::simplify(&mut self.terrain);
+            }
             route = self.by_plain_engine(arena);
         }
         route
@@ -112,28 +119,35 @@ impl<'a> Errand<'a> {
         Route::new(self.to.plus(self.terrain.origin), Found { trail, at: self.to, steps })
     }
 
-    /// The steps of the beeline if that is the route, or all ones if there is plainly none. Otherwise it
-    /// crops the terrain to what a search can reach.
+    #[inline]
+    fn is_open(&self, cell: Cell) -> bool {
+        self.terrain.grid.is_open(cell) || self.terrain.ends.contains(&cell)
+    }
+
+    /// No steps if the ends are one cell, or all ones if there is plainly no route. Otherwise it crops the
+    /// terrain to what a search can reach.
     #[inline(never)]
-    fn at_a_glance(&mut self, ends @ &[start, goal]: &[Cell; 2]) -> Option<u32> {
-        let (grid, moves) = (self.terrain.grid, self.terrain.moves.reversed());
-        let is_open = &|cell: Cell| grid.is_open(cell) || self.terrain.ends.contains(&cell);
-        if grid.is_empty() || !ends.iter().all(|&end| is_open(end)) {
+    fn at_a_glance(&mut self, &[start, goal]: &[Cell; 2]) -> Option<u32> {
+        if self.terrain.grid.is_empty() || !self.is_open(start) || !self.is_open(goal) {
             return Some(u32::MAX);
         }
-        match start.steps_to(goal, moves.has_diagonals()) {
+        match start.steps_to(goal, self.terrain.moves.has_diagonals()) {
+            0 => return Some(0),
             least if least > self.max_steps => return Some(u32::MAX),
-            least
-                if (moves.has_diagonals() || least == 0)
-                    && beeline::is_clear(grid, moves, start, goal, is_open) =>
-            {
-                return Some(least);
-            }
             _ if self.max_steps == u32::MAX => return None,
             _ => self.terrain.crop(&[start], self.max_steps),
         }
         (self.from, self.to) = (goal.minus(self.terrain.origin), start.minus(self.terrain.origin));
         None
+    }
+
+    /// The steps of the beeline, if that is a route with diagonals among its moves.
+    #[inline]
+    fn by_beeline(&self, &[start, goal]: &[Cell; 2]) -> Option<u32> {
+        let (grid, moves) = (self.terrain.grid, self.terrain.moves.reversed());
+        (moves.has_diagonals()
+            && beeline::is_clear(grid, moves, start, goal, &|cell| self.is_open(cell)))
+        .then(|| start.steps_to(goal, true))
     }
 
     #[inline(never)]
@@ -144,7 +158,7 @@ impl<'a> Errand<'a> {
         board.start_at(terrain, self.from.plus(terrain.origin));
         let (end, mut found) = (board.marks.geometry.place_of(self.to), u32::MAX);
         let found_in = &mut found;
-        plain::search::<true>(
+        plain::search::<true, 0>(
             board,
             terrain,
             self.max_steps,

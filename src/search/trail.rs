@@ -2,6 +2,8 @@
 
 use super::{beeline, detours, jumps};
 use crate::cell::Delta;
+#[cfg(feature = "ffi")]
+use crate::simd::{Token, dispatch};
 use crate::store::{Held, Marks};
 use crate::{Cell, Error};
 use core::fmt;
@@ -30,7 +32,7 @@ impl Held for Route<'_> {
 
 impl Found<'_> {
     /// Moves on over some steps that go the same way, and tells which way and how many.
-    #[inline]
+    #[inline(always)]
     fn next_run(&mut self) -> (Delta, u32) {
         let ((rows, cols), steps) = 'run: {
             let toward = match &mut self.trail {
@@ -91,7 +93,7 @@ impl<'s> Route<'s> {
     #[cfg(feature = "ffi")]
     #[inline(never)]
     pub(crate) fn output_cells(&self, cells: crate::store::Output<Cell>) -> Result<usize, Error> {
-        cells.copy_all(self.iter())
+        dispatch!(words Token::current(), _cpu => cells.copy_all(self.iter()))
     }
 
     /// Its cells, as a list of up to `N`.

@@ -92,8 +92,7 @@ impl<'s> Board<'s> {
     #[inline]
     pub fn start_at(&mut self, terrain: &Terrain, cell: Cell) {
         let cell = cell.minus(terrain.origin);
-        self.marks.read_round(terrain, cell, 0);
-        if self.marks.start_at(cell, terrain.moves.opens_ends()) {
+        if self.marks.start_at(terrain, cell) {
             self.enqueue(cell);
         }
     }
@@ -180,12 +179,6 @@ impl<'s> Board<'s> {
         !self.marks.walls.is_empty()
     }
 
-    /// Hands over the rest of the batch.
-    #[inline(always)]
-    pub fn take_batch(&mut self) -> &[Place] {
-        known!(self.queue.get(core::mem::replace(&mut self.head, self.level_end)..self.level_end))
-    }
-
     /// Gives a turn to each cell of the batch that [`Self::next_batch`] has just readied, and then to
     /// those of the levels before `end_level`, until something needs seeing to. Returns false as soon as a
     /// turn does.
@@ -195,18 +188,8 @@ impl<'s> Board<'s> {
         end_level: u32,
         mut take: impl FnMut(&mut Turn, u32) -> bool,
     ) -> bool {
-        let is_ready = self.level < self.read_until
-            && self.head < self.level_end
-            && self.queue.room() >= TURN_SLOTS;
-        known!(is_ready.then_some(()));
-        let end_level = if self.spill.is_in_use() { 0 } else { end_level.min(self.read_until) };
-        let first = self.queue.slots.as_mut_ptr().cast::<Place>();
-        let (mut head, mut level_end) =
-            (first.wrapping_add(self.head), first.wrapping_add(self.level_end));
-        let (tail, last_safe) = (
-            first.wrapping_add(self.queue.len),
-            first.wrapping_add(self.queue.slots.len() - TURN_SLOTS),
-        );
+        let Cursor { mut head, mut level_end, tail, last_safe, end_level } =
+            known!(self.cursor(end_level));
         let (bytes, walls, pitch) = (
             self.marks.bytes.as_mut_ptr().cast(),
             self.marks.walls.as_ptr().cast(),
@@ -251,12 +234,47 @@ impl<'s> Board<'s> {
             }
             (level_end, level) = (turn.tail, level + 1);
         };
+        self.level = level;
         // SAFETY: all three have stayed within the queue.
-        let index = |at: *mut Place| unsafe { at.offset_from_unsigned(first) };
-        (self.head, self.level_end, self.queue.len, self.level) =
-            (index(head), index(level_end), index(turn.tail), level);
+        unsafe { self.put_back([head, level_end, turn.tail]) };
         goes_on
     }
+
+    /// None unless a batch is ready.
+    #[cfg_attr(small, inline(never))]
+    fn cursor(&mut self, end_level: u32) -> Option<Cursor> {
+        let first = self.queue.slots.as_mut_ptr().cast::<Place>();
+        let is_ready = self.level < self.read_until
+            && self.head < self.level_end
+            && self.queue.room() >= TURN_SLOTS;
+        is_ready.then(|| Cursor {
+            head: first.wrapping_add(self.head),
+            level_end: first.wrapping_add(self.level_end),
+            tail: first.wrapping_add(self.queue.len),
+            last_safe: first.wrapping_add(self.queue.slots.len() - TURN_SLOTS),
+            end_level: if self.spill.is_in_use() { 0 } else { end_level.min(self.read_until) },
+        })
+    }
+
+    /// # Safety
+    /// The head, the level's end and the tail must be within the queue, which is initialised up to the tail.
+    #[inline(always)]
+    unsafe fn put_back(&mut self, [head, level_end, tail]: [*mut Place; 3]) {
+        // SAFETY: the caller promises as much.
+        let index =
+            |at: *mut Place| unsafe { at.offset_from_unsigned(self.queue.slots.as_ptr().cast()) };
+        (self.head, self.level_end, self.queue.len) = (index(head), index(level_end), index(tail));
+    }
+}
+
+/// Where turns are in the queue.
+struct Cursor {
+    head: *mut Place,
+    level_end: *mut Place,
+    tail: *mut Place,
+    /// The last tail that leaves room for a turn.
+    last_safe: *mut Place,
+    end_level: u32,
 }
 
 /// The sizes of the latest levels, which tell whether a CPU can predict their branches.
@@ -274,10 +292,13 @@ impl Front {
     #[inline(always)]
     fn is_ragged(&mut self, len: usize) -> bool {
         const CORRIDOR: usize = 3;
+        if len <= CORRIDOR {
+            return false;
+        }
         let growth = len.wrapping_sub(self.len);
         let surprises = self.surprises << 1 | u8::from(growth != self.growth);
         *self = Self { len, growth, surprises };
-        len > CORRIDOR && surprises & 0b111 != 0
+        surprises & 0b111 != 0
     }
 }
 

@@ -181,10 +181,7 @@ impl<'s> Marks<'s> {
         if let Some(targets) = terrain.targets {
             targets.open(terrain, first, open);
         }
-        self.write_chunk(first, open);
-        if !self.walls.is_empty() {
-            self.read_walls(terrain, first, slots.len());
-        }
+        self.write_chunk(terrain, first, open);
     }
 
     /// The rows of a chunk with those of the border that touch it, counted from its first, and likewise
@@ -200,38 +197,30 @@ impl<'s> Marks<'s> {
         [span(first.row, height, rows, 1), span(first.col, width, cols, BORDER as isize)]
     }
 
+    /// Writes its marks, and what it bars if there are walls.
     #[inline(never)]
-    fn write_chunk(&mut self, first: Cell, open: &[Word]) {
+    fn write_chunk(&mut self, terrain: &Terrain, first: Cell, open: &[Word]) {
         let ([rows, cols], pitch) =
-            (self.with_border(first, open.len()), self.geometry.pitch as isize / 2);
-        let top = self.bytes.as_mut_ptr().wrapping_add(self.geometry.place_of(first).0 / 2);
+            (self.with_border(first, open.len()), self.geometry.pitch as isize);
+        let Place(top) = self.geometry.place_of(first);
         for row in rows {
+            let place = top.wrapping_add_signed(row * pitch);
             // SAFETY: these are places of one row, in the grid or in its border.
             unsafe {
-                let bytes = top.offset(row * pitch);
+                let bytes = self.bytes.as_mut_ptr().add(place / 2);
                 (*bytes.offset(cols.start / 2)).write(BLOCKED * 0x11);
                 let bytes = core::slice::from_raw_parts_mut(bytes, cols.end as usize / 2);
                 write_marks(open.get(row as usize).copied().unwrap_or(0), bytes);
             }
-        }
-    }
-
-    #[inline(never)]
-    fn read_walls(&mut self, terrain: &Terrain, first: Cell, height: usize) {
-        let [rows, cols] = self.with_border(first, height);
-        let top = self.walls.as_mut_ptr().wrapping_add(self.geometry.place_of(first).0);
-        for row in rows {
-            // SAFETY: as for `write_chunk`.
-            let walls = unsafe {
-                let walls = top.offset(row * self.geometry.pitch as isize);
-                (*walls.offset(cols.start / 2)).write(Walls::NONE);
-                core::slice::from_raw_parts_mut(walls, cols.end as usize)
-            };
-            terrain.grid.read_walls(
-                first.plus(terrain.origin).offset((row as i32, 0)),
-                terrain.moves,
-                walls,
-            );
+            if !self.walls.is_empty() {
+                // SAFETY: likewise.
+                let walls = unsafe {
+                    let walls = self.walls.as_mut_ptr().add(place);
+                    (*walls.offset(cols.start / 2)).write(Walls::NONE);
+                    core::slice::from_raw_parts_mut(walls, cols.end as usize)
+                };
+                read_walls(terrain, first.offset((row as i32, 0)), walls);
+            }
         }
     }
 
@@ -256,20 +245,18 @@ impl<'s> Marks<'s> {
         )
     }
 
-    /// Gives a cell that has been read a `new` mark, if its old one `is_fit`. Returns whether it was.
+    /// Finds a cell of the terrain, unless it has been found, or is blocked and the moves do not open it.
     #[inline(always)]
-    fn replace(&mut self, cell: Cell, new: u8, is_fit: impl FnOnce(u8) -> bool) -> bool {
-        let (at, shift) = known!(self.locate(cell));
-        // SAFETY: likewise.
-        let byte = unsafe { self.bytes.get_unchecked_mut(at).assume_init_mut() };
+    pub(super) fn start_at(&mut self, terrain: &Terrain, cell: Cell) -> bool {
+        known!((cell.row < self.geometry.rows && cell.col < self.geometry.cols).then_some(()));
+        self.read_round(terrain, cell, 0);
+        let Place(place) = self.geometry.place_of(cell);
+        // SAFETY: the cell's chunk has just been read.
+        let (byte, shift) =
+            (unsafe { self.bytes.get_unchecked_mut(place / 2).assume_init_mut() }, place % 2 * 4);
         let old = *byte >> shift & 0xF;
-        is_fit(old).then(|| *byte ^= (old ^ new) << shift).is_some()
-    }
-
-    /// Finds a cell that has been read, unless it has been found, or is blocked and not `is_opened`.
-    #[inline(always)]
-    pub(super) fn start_at(&mut self, cell: Cell, is_opened: bool) -> bool {
-        self.replace(cell, FOUND, |old| old == UNFOUND || is_opened && old == BLOCKED)
+        let is_start = old == UNFOUND || terrain.moves.opens_ends() && old == BLOCKED;
+        is_start.then(|| *byte ^= (old ^ FOUND) << shift).is_some()
     }
 
     /// The direction that `cell` is marked with, if any.
@@ -280,10 +267,11 @@ impl<'s> Marks<'s> {
 
     /// Marks a found cell that has no direction with one.
     pub fn set_direction(&mut self, cell: Cell, direction: Direction) {
-        known!(
-            self.replace(cell, DIRECTED + direction.index() as u8, |old| old == FOUND)
-                .then_some(())
-        );
+        debug_assert_eq!(self.get(cell), FOUND);
+        let (at, shift) = known!(self.locate(cell));
+        // SAFETY: the cell's chunk has been read.
+        let byte = unsafe { self.bytes.get_unchecked_mut(at).assume_init_mut() };
+        *byte += (DIRECTED - FOUND + direction.index() as u8) << shift;
     }
 }
 
@@ -308,4 +296,9 @@ fn write_marks(mut open: Word, bytes: &mut [MaybeUninit<u8>]) {
     if let [byte] = odd {
         *byte = OF_FOUR[open as usize % 16][0];
     }
+}
+
+#[inline(never)]
+fn read_walls(terrain: &Terrain, first: Cell, walls: &mut [MaybeUninit<Walls>]) {
+    terrain.grid.read_walls(first.plus(terrain.origin), terrain.moves, walls);
 }

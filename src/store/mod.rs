@@ -8,13 +8,15 @@
 //! | [`Table`] | a slot for each chunk of a grid, filled when a kernel first comes to it |
 //! | [`Blocks`] | a table with planes of bits beside it, for floods |
 //! | [`Board`] | four bits a cell and the front of a search, for the plain engine |
+//! | [`Gates`] | a byte a cell and a queue, for distances in firmware |
 //! | [`Lines`] | the open cells by rows and by columns, for jumps |
 //!
-//! Each has a `bytes` function beside its layout, to which [`size`](crate::size) is held.
+//! Each that must have room has a `bytes` function beside its layout, to which [`size`](crate::size) is held.
 
 mod arena;
 mod blocks;
 mod board;
+mod gates;
 mod lines;
 mod list;
 mod marks;
@@ -27,9 +29,19 @@ pub(crate) use {
     arena::{Arena, Held, bytes_of},
     blocks::{BlockId, Blocks},
     board::{Board, Turn},
+    gates::Gates,
     lines::{Axis, Lines},
     list::{Keyed, Levels, List},
     marks::{Geometry, Marks, Place},
     output::Output,
     table::Table,
 };
+
+/// A core with few registers does better to load a loop's constants at each use than to have
+/// the compiler juggle them.
+#[inline(always)]
+fn keep_in_memory<T>(constants: &mut T) {
+    if crate::TINY {
+        core::hint::black_box(constants);
+    }
+}

@@ -2,8 +2,9 @@
 
 use crate::bits::{Word, groups};
 use crate::grid::Terrain;
+use crate::simd::{Token, dispatch};
 use crate::store::{Arena, Output, Table};
-use crate::{Cell, Error};
+use crate::{Cell, Error, SMALL};
 use core::mem::MaybeUninit;
 
 pub(super) const SIDE: u32 = 16;
@@ -118,11 +119,19 @@ fn read_group(table: &mut Table<Square>, terrain: &Terrain, at: Cell, width: u32
 
 #[inline(never)]
 fn insert_group(table: &mut Table<Square>, words: &[Word; SIDE as usize], first: Cell, width: u32) {
-    for col in first.col..width.min(first.col + GROUP) {
-        let of_square = |word: Word| (word >> (col % GROUP * SIDE)) as u32 & 0xFFFF;
-        table.insert_planes((first.row * width + col) as usize, |word| {
-            let open = of_square(words[2 * word]) | of_square(words[2 * word + 1]) << SIDE;
-            [open, open, 0, 0]
-        });
-    }
+    dispatch!(words Token::current(), _cpu => for col in first.col..width.min(first.col + GROUP) {
+        let (index, shift) = ((first.row * width + col) as usize, col % GROUP * SIDE);
+        if SMALL {
+            table.insert_planes(index, |word| {
+                let open = (words[2 * word] >> shift) as u32 & 0xFFFF | ((words[2 * word + 1] >> shift) as u32) << SIDE;
+                [open, open, 0, 0]
+            });
+        } else {
+            let mut open = [0; WORDS];
+            for (open, &[even, odd]) in open.iter_mut().zip(words.as_chunks().0) {
+                *open = (even >> shift) as u32 & 0xFFFF | ((odd >> shift) as u32) << SIDE;
+            }
+            table.insert(index, [open, open, [0; _], [0; _]]);
+        }
+    });
 }

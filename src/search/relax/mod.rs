@@ -14,13 +14,13 @@ mod folds;
 mod patch;
 mod patches;
 
-use super::Distance;
 use super::distances::Survey;
-use crate::Cell;
+use super::{Distance, corridors};
 use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::simd::{Cpu, Token, dispatch};
 use crate::store::Arena;
+use crate::{Cell, Moves};
 use area::Area;
 use fearless_simd::Simd;
 use patch::{FAR, Rule, SIDE, Unfolded};
@@ -38,31 +38,43 @@ const SPARE_SWEEPS: u32 = 48;
 /// About how far a cell falls when it is first reached.
 const GAIN_PER_CELL: u32 = 200;
 
-/// Fills in the survey's steps and returns true, or leaves them all unreached.
+/// How many cells the plain engine takes in the time of one sweep.
 #[inline]
-pub(super) fn try_measure<D: Distance>(survey: &mut Survey<D>, mut arena: Arena) -> bool {
-    let Survey { terrain: Terrain { grid, moves, rows, cols, .. }, starts, .. } = *survey;
-    let token = Token::current();
-    // How many cells the plain engine takes in the time of one sweep.
-    let cells_per_sweep = match token.bytes() {
+fn cells_per_sweep(moves: Moves) -> u32 {
+    let by_straight_steps = match Token::current().bytes() {
         64 => 10,
         32 => 14,
         _ => 28,
-    } * if moves.has_diagonals() { 3 } else { 2 }
-        / 2;
+    };
+    by_straight_steps * if moves.has_diagonals() { 3 } else { 2 } / 2
+}
+
+/// Whether the patches of a terrain have cells enough to repay their sweeps.
+#[inline]
+pub(super) fn suits(rows: u32, cols: u32, moves: Moves) -> bool {
     let patch_cells = rows.min(SIDE as u32) * cols.min(SIDE as u32);
+    Token::current().bytes() != 0 && patch_cells > USUAL_SWEEPS * cells_per_sweep(moves)
+}
+
+/// Fills in the survey's steps and returns true, or leaves them all unreached.
+#[inline]
+pub(super) fn try_measure<D: Distance>(survey: &mut Survey<D>, mut arena: Arena) -> bool {
+    // A maze has about half of its cells open, and a lattice, which sweeps suit, three in four.
+    if corridors::simplify(&mut survey.terrain)
+        .is_some_and(|open| open < survey.terrain.cell_count() / 8 * 5)
+    {
+        return false;
+    }
+    let Survey { terrain: Terrain { grid, moves, rows, cols, .. }, starts, .. } = *survey;
     let ends = match starts.len() {
         _ if !moves.opens_ends() || starts.iter().all(|&start| grid.is_open(start)) => &[],
         ..=2 => starts,
         _ => return false,
     };
-    if token.bytes() == 0 || patch_cells <= USUAL_SWEEPS * cells_per_sweep {
-        return false;
-    }
     let (terrain, sweep_cost) =
-        (Terrain { ends, ..survey.terrain }, cells_per_sweep * GAIN_PER_CELL);
+        (Terrain { ends, ..survey.terrain }, cells_per_sweep(moves) * GAIN_PER_CELL);
     let is_done =
-        dispatch!(token, simd => spread(simd, survey, &terrain, sweep_cost, &mut arena), else None)
+        dispatch!(Token::current(), simd => spread(simd, survey, &terrain, sweep_cost, &mut arena), else None)
             .is_some();
     if !is_done {
         for row in 0..rows as usize {

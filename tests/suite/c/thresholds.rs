@@ -7,15 +7,15 @@ use gridpath::ffi::*;
 use super::{HEAP, check_calls, check_map};
 use crate::support::c::call::{self, Call};
 use crate::support::c::check::{Scene, Sizes};
-use crate::support::c::drawn::check_for_footprint;
+use crate::support::c::drawn::{check_for_footprint, check_from_layers};
 use crate::support::c::expect::Query;
-use crate::support::c::view::View;
+use crate::support::c::view::{Order, View};
 use crate::support::maps::{self, Map};
 use crate::support::plain::{self, EIGHT, FORWARD, FOUR};
 use crate::support::sample;
 use crate::{ORIGIN, at_every_level};
 
-fn around<const N: usize>(sizes: [usize; N]) -> impl Iterator<Item = usize> {
+pub fn around<const N: usize>(sizes: [usize; N]) -> impl Iterator<Item = usize> {
     sizes.into_iter().flat_map(|size| size - 1..=size + 1)
 }
 
@@ -151,5 +151,67 @@ fn sides_of_a_footprint() {
         let (views, len) = ([&floor, &unit].map(View::bytes), floor.rows * floor.cols.div_ceil(8));
         let anchor = sample::cell(rng, &unit);
         at_every_level(|| assert_eq!(check_for_footprint(&views, anchor, len, HEAP), GP_OK));
+    }
+}
+
+/// Two layers of packed bytes are merged a word at a time, and as one long row if no row ends within a byte.
+#[test]
+fn widths_and_counts_of_packed_layers() {
+    let rng = &mut Rng::with_seed(10);
+    for (cols, count) in
+        around([64, 72, 128]).flat_map(|cols| (1..=4).map(move |count| (cols, count)))
+    {
+        let layer = |at| {
+            let map = maps::random(3, cols, 10, rng);
+            match at {
+                1 => View::new(
+                    &map,
+                    GP_FORMAT_U8,
+                    GP_OPEN_EQUAL,
+                    sample::pick(rng, &[Order::Packed, Order::PaddedRows]),
+                    rng,
+                ),
+                2 => View::random(&map, rng),
+                _ => View::bytes(&map),
+            }
+        };
+        let layers = Vec::from_iter((0..count).map(layer));
+        at_every_level(|| {
+            assert_eq!(check_from_layers(&layers, 3 * cols.div_ceil(8), HEAP), GP_OK)
+        });
+    }
+}
+
+/// Diagonals are dropped if no four open cells make a square. Those are sought in tiles of 16 by 63.
+#[test]
+fn a_maze_with_one_square_of_open_cells() {
+    let rng = &mut Rng::with_seed(11);
+    for (row, col) in around([16]).flat_map(|row| [0, 62, 63, 64, 126, 127].map(|col| (row, col))) {
+        let mut map =
+            Map::from_fn(18 + row % 2, 129, |down, right| down == 0 || right == col && down <= row);
+        for (row, col) in [(row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)] {
+            map.set(row, col, true);
+        }
+        map.set(1, 40, true);
+        let query = Query { moves: EIGHT, ..Query::between(ORIGIN, ORIGIN) };
+        check_map(&map, query, &[Call::Distances16], rng);
+    }
+}
+
+/// In firmware a level follows the one before it in the queue, goes back to its beginning, or does not fit.
+#[test]
+fn levels_that_go_round_the_queue_of_gates() {
+    let rng = &mut Rng::with_seed(12);
+    for (rows, cols) in [(8, 8), (16, 16), (20, 21), (24, 24), (12, 90), (40, 40)] {
+        let open = maps::open(rows, cols);
+        for map in [sample::with_walls(&open, rng), maps::h_tree(rows, cols), open] {
+            for count in [1, 2, 5, 12, 25, 60] {
+                let starts = Vec::from_iter((0..count).map(|_| sample::cell(rng, &map)));
+                let moves =
+                    sample::pick(rng, &[FOUR, FOUR | plain::ENDS_OPEN, plain::reversed(FOUR)]);
+                let query = Query { moves, starts, ..Query::between(ORIGIN, ORIGIN) };
+                check_map(&map, query, &[Call::Distances16], rng);
+            }
+        }
     }
 }
