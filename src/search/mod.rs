@@ -84,7 +84,7 @@ fn choose(
         Job::Distances => sweeps_if(is_small),
         // What has been listed cannot be taken back, so they must not decline.
         Job::Range(max_steps) => sweeps_if(is_small && max_steps <= sweeps::SURE_STEPS),
-        Job::Nearest => sweeps_if(true),
+        Job::Nearest => sweeps_if(cols >= sweeps::LEAST_COLS_TO_SEEK),
         Job::Route if is_eight_ways => Some(Accelerator::Jumps),
         Job::Route => Some(Accelerator::Detours),
     }

@@ -30,6 +30,9 @@ use sheet::{BORDER, FRONT, OPEN, Row, Sheet, UNFOUND, WANTED, trim};
 /// No search declines within so many steps.
 pub(super) const SURE_STEPS: u32 = 32;
 
+/// In a narrower shaft, a level has a few cells at each end and spans all the rows between.
+pub(super) const LEAST_COLS_TO_SEEK: u32 = 8;
+
 /// What a question does with rows of `N` words.
 trait Question<const N: usize, const PLANES: usize> {
     /// How many more levels it may take for each row that is read.
