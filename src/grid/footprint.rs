@@ -72,9 +72,9 @@ fn read_overhanging(grid: &Grid, first: Cell, out: &mut [Word]) {
 fn erode(under: [&Half; 2], piece: &[Word], fits: &mut [Word; TILE]) {
     let mut end = 0;
     // Rows of the piece that are alike fit where one of them fits on the cells that are open in all.
-    for alike in piece.chunk_by(Word::eq) {
-        let (mut cells, row) = (*known!(alike.first()), end);
-        end += alike.len();
+    while let Some(&(mut cells)) = piece.get(end) {
+        let row = end;
+        end += piece.iter().skip(row).take_while(|&&alike| alike == cells).count();
         while cells != 0 {
             let first = cells.trailing_zeros();
             let len = (cells >> first).trailing_ones();
