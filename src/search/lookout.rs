@@ -12,7 +12,7 @@ pub(super) const LEAST_SIDE: u32 = 256;
 /// The nanoseconds of search before the first look, and between later ones. A look takes several hundred, so
 /// the flood adds a few hundredths.
 pub(super) const FIRST_WAIT: i32 = 1000;
-const LONGEST_WAIT: i32 = 16_000;
+const LONGEST_WAIT: i32 = 32_000;
 /// No search takes less for each step between its ends, so those count from the outset.
 const NANOSECONDS_PER_STEP: i32 = 8;
 /// A closet may straddle this many blocks, so one look takes in as many, while each gains few rows.
@@ -76,7 +76,7 @@ impl<'l> Lookout<'l> {
             self.watch = None;
             return false;
         }
-        *wait = (4 * FIRST_WAIT.max(*wait)).min(LONGEST_WAIT);
+        *wait = (8 * FIRST_WAIT.max(*wait)).min(LONGEST_WAIT);
         self.until_next = *wait;
         flood.is_dry()
     }

@@ -14,7 +14,8 @@ pub(super) enum Trail<'s> {
     /// To this cell.
     Beeline(Cell),
     Marks(&'s Marks<'s>),
-    Detours(&'s detours::Retrace<'s>),
+    /// With the parity of the cell's level.
+    Detours(&'s detours::Retrace<'s>, bool),
     Jumps(jumps::Retrace<'s>),
 }
 
@@ -39,7 +40,7 @@ impl Found<'_> {
                 Trail::Marks(marks) => {
                     break 'run (known!(marks.direction(self.at)).opposite().delta(), 1);
                 }
-                Trail::Detours(retrace) => break 'run retrace.run_from(self.at, self.steps),
+                Trail::Detours(retrace, parity) => break 'run retrace.run_from(self.at, parity),
                 Trail::Beeline(goal) => *goal,
                 Trail::Jumps(retrace) => retrace.next_point(self.at),
             };

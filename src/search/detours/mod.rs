@@ -24,7 +24,7 @@ use crate::moves::Direction;
 use crate::simd::{Token, dispatch};
 use crate::store::{Arena, Levels, bytes_of};
 use crate::{Cell, Error, Moves};
-use squares::{ENTERED, Plane, SIDE, Square, Squares, WORDS, is_settled, square_of};
+use squares::{ENTERED, Parities, Plane, SIDE, Square, Squares, WORDS, is_settled, square_of};
 
 /// The work on one square in its turn. Every kind settles and enters the same cells, so routes are
 /// the same. The `enter` methods return whether the square must now be listed.
@@ -65,7 +65,8 @@ pub(super) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Route
             false => take_turns(turn, errand, errand.terrain.moves, squares, levels, lookout),
         }
     }, else take_turns(&mut by_rows::ByRows::new(errand.to, settled), errand, errand.terrain.moves, squares, levels, lookout));
-    Ok(errand.route(Trail::Detours(retrace), steps.unwrap_or(u32::MAX)))
+    let steps = steps.unwrap_or(u32::MAX);
+    Ok(errand.route(Trail::Detours(retrace, Retrace::last_parity(errand, steps)), steps))
 }
 
 #[inline(always)]
@@ -88,7 +89,7 @@ fn take_turns(
             let ways = |at: u32, last: u32| u8::from(at < last) | u8::from(at > last) << 1;
             let toward_end = ways(at.col, last.col) | ways(at.row, last.row) << 2;
             turn.settle(square, toward_end, parity, moves);
-            if toward_end == 0 && is_settled(square, to, parity) {
+            if toward_end == 0 && is_settled(square, to, Parities::all(parity != 0)) {
                 return Some(steps);
             }
             if lookout.sees_no_route(10) {

@@ -4,7 +4,7 @@ use crate::bits::{Word, groups};
 use crate::grid::Terrain;
 use crate::simd::{Token, dispatch};
 use crate::store::{Arena, Output, Table};
-use crate::{Cell, Error, SMALL};
+use crate::{Cell, Error};
 use core::mem::MaybeUninit;
 
 pub(super) const SIDE: u32 = 16;
@@ -22,30 +22,49 @@ pub(super) const UNSETTLED: usize = 0;
 /// The cells that a step enters in this level.
 pub(super) const ENTERED: usize = 2;
 
-/// The cells of a row that were settled in a level of this parity.
+/// The parity of a level for each cell of a word of a plane, and alike for every word.
+#[derive(Clone, Copy)]
+pub(super) struct Parities(u32);
+
+impl Parities {
+    #[inline(always)]
+    pub const fn all(is_odd: bool) -> Self {
+        Self((is_odd as u32).wrapping_neg())
+    }
+
+    /// The same for `cell`, and the other with each step from it.
+    #[inline(always)]
+    pub const fn alternating_from(self, cell: Cell) -> Self {
+        const ODD_CELLS: u32 = 0x5555_AAAA;
+        Self(self.0 ^ ODD_CELLS ^ ((cell.row ^ cell.col) % 2).wrapping_neg())
+    }
+}
+
+/// The cells of a row that were settled in a level of their parity.
 #[inline(always)]
-pub(super) const fn settled(square: &Square, row: u32, parity: usize) -> u16 {
-    (settled_pair(square, (row % SIDE / 2) as usize, parity) >> (row % 2 * SIDE)) as u16
+pub(super) const fn settled(square: &Square, row: u32, parities: Parities) -> u16 {
+    (settled_pair(square, (row % SIDE / 2) as usize, parities) >> (row % 2 * SIDE)) as u16
 }
 
 /// Likewise of a column.
 #[inline(always)]
-pub(super) fn settled_column(square: &Square, col: u32, parity: usize) -> u16 {
+pub(super) fn settled_column(square: &Square, col: u32, parities: Parities) -> u16 {
     let mut column = 0;
     unrolled!(word in [0, 1, 2, 3, 4, 5, 6, 7] => {
-        column |= (settled_pair(square, word, parity) >> col & 0x0001_0001) << (2 * word);
+        column |= (settled_pair(square, word, parities) >> col & 0x0001_0001) << (2 * word);
     });
     (column | column >> (SIDE - 1)) as u16
 }
 
 #[inline(always)]
-const fn settled_pair(square: &Square, word: usize, parity: usize) -> u32 {
-    square[UNSETTLED + 1 - parity % 2][word] & !square[UNSETTLED + parity % 2][word]
+const fn settled_pair(square: &Square, word: usize, Parities(odd): Parities) -> u32 {
+    let (not_even, not_odd) = (square[UNSETTLED][word], square[UNSETTLED + 1][word]);
+    (not_even ^ not_odd) & (not_odd ^ odd)
 }
 
 #[inline(always)]
-pub(super) const fn is_settled(square: &Square, cell: Cell, parity: usize) -> bool {
-    settled(square, cell.row, parity) >> (cell.col % SIDE) & 1 != 0
+pub(super) const fn is_settled(square: &Square, cell: Cell, parities: Parities) -> bool {
+    settled(square, cell.row, parities) >> (cell.col % SIDE) & 1 != 0
 }
 
 #[inline(always)]
@@ -121,17 +140,9 @@ fn read_group(table: &mut Table<Square>, terrain: &Terrain, at: Cell, width: u32
 fn insert_group(table: &mut Table<Square>, words: &[Word; SIDE as usize], first: Cell, width: u32) {
     dispatch!(words Token::current(), _cpu => for col in first.col..width.min(first.col + GROUP) {
         let (index, shift) = ((first.row * width + col) as usize, col % GROUP * SIDE);
-        if SMALL {
-            table.insert_planes(index, |word| {
-                let open = (words[2 * word] >> shift) as u32 & 0xFFFF | ((words[2 * word + 1] >> shift) as u32) << SIDE;
-                [open, open, 0, 0]
-            });
-        } else {
-            let mut open = [0; WORDS];
-            for (open, &[even, odd]) in open.iter_mut().zip(words.as_chunks().0) {
-                *open = (even >> shift) as u32 & 0xFFFF | ((odd >> shift) as u32) << SIDE;
-            }
-            table.insert(index, [open, open, [0; _], [0; _]]);
-        }
+        let open: Plane = core::array::from_fn(#[inline(always)] |word| {
+            (words[2 * word] >> shift) as u32 & 0xFFFF | ((words[2 * word + 1] >> shift) as u32) << SIDE
+        });
+        table.insert_planes(index, |word| [open[word], open[word], 0, 0]);
     });
 }
