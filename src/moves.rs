@@ -137,6 +137,12 @@ impl Moves {
         Self(self.0 & (DIRECTIONS | CORNERS))
     }
 
+    /// The straight directions alone.
+    #[inline(always)]
+    pub(crate) const fn straight(self) -> Self {
+        Self(self.0 & Self::FOUR.0)
+    }
+
     #[inline(always)]
     pub(crate) const fn corners(self) -> Corners {
         match self.0 & CORNERS {

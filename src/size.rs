@@ -133,7 +133,6 @@ const _: () = {
         assert!(fits(Regions::bytes(rows, cols, false), regions_scratch(rows, cols)));
         assert!(fits(Regions::bytes(rows, cols, true), all) && regions_scratch(rows, cols) <= all);
         assert!(fits(search::bytes(rows, cols, false), search_scratch(rows, cols)));
-        assert!(fits(search::range_bytes(rows), all));
         let beside = larger(search::picked_bytes(rows, cols), search::NEAREST_BYTES);
         assert!(fits(search::bytes(rows, cols, true) + beside, all));
     }

@@ -2,7 +2,7 @@
 
 use crate::bits::Word;
 use crate::store::Output;
-use crate::{Cell, Grid, Moves};
+use crate::{Cell, Grid, Moves, SMALL};
 use core::mem::MaybeUninit;
 
 /// Its cells are counted from `origin`, and all beyond it is blocked.
@@ -48,17 +48,6 @@ impl<'a> Terrain<'a> {
         self.cols = end(max.col, self.grid.cols) - self.origin.col;
     }
 
-    /// Up to `side` of its rows and columns, round a cell of the grid that is in it.
-    #[inline]
-    pub fn window(&self, middle: Cell, side: u32) -> Self {
-        let (rows, cols, middle) =
-            (self.rows.min(side), self.cols.min(side), middle.minus(self.origin));
-        let first = |middle: u32, spare: u32| middle.saturating_sub(side / 2).min(spare);
-        let first =
-            Cell::new(first(middle.row, self.rows - rows), first(middle.col, self.cols - cols));
-        Self { origin: self.origin.plus(first), rows, cols, ..*self }
-    }
-
     #[inline(always)]
     pub const fn cell_count(&self) -> usize {
         self.rows as usize * self.cols as usize
@@ -74,12 +63,36 @@ impl<'a> Terrain<'a> {
         words
     }
 
-    /// Whether one of its cells is open. It takes longer than [`Grid::is_open`], but no more flash.
+    /// The same, with the targets open too.
     #[inline(always)]
-    pub fn is_open(&self, cell: Cell) -> bool {
-        known!(self.read_of(self.grid, cell, Output::uninit(&mut [MaybeUninit::uninit()])).first())
-            & 1
-            != 0
+    pub fn read_with_targets<'o>(&self, first: Cell, out: Output<'o, Word>) -> &'o mut [Word] {
+        let words = self.read(first, out);
+        if let Some(Targets { grid, add }) = self.targets {
+            add(grid, self, first, words);
+        }
+        words
+    }
+
+    /// Those of some cells of the grid that a search starts from, as its own: the open ones, or all if the moves
+    /// open them.
+    #[inline(always)]
+    pub fn starts(&self, cells: &[Cell]) -> impl Iterator<Item = Cell> {
+        let is_any_open = self.moves.opens_ends() | self.grid.is_all_open();
+        // The reader takes longer for one cell, but is linked anyway.
+        let is_open = move |cell: Cell| match SMALL {
+            true => {
+                known!(
+                    self.read_of(self.grid, cell, Output::uninit(&mut [MaybeUninit::uninit()]))
+                        .first()
+                ) & 1
+                    != 0
+            }
+            false => self.grid.is_open(cell.plus(self.origin)),
+        };
+        cells
+            .iter()
+            .map(|cell| cell.minus(self.origin))
+            .filter(move |&cell| is_any_open || is_open(cell))
     }
 
     #[inline(never)]
@@ -116,11 +129,5 @@ impl<'a> Targets<'a> {
             }
         };
         Self { grid, add }
-    }
-
-    /// Adds them to the `words` that [`Terrain::read`] gave.
-    #[inline(always)]
-    pub fn open(&self, terrain: &Terrain, first: Cell, words: &mut [Word]) {
-        (self.add)(self.grid, terrain, first, words);
     }
 }

@@ -10,8 +10,8 @@
 //! ```
 
 use super::Route;
-use super::plain::{self, Then};
 use super::route::Errand;
+use super::{Then, plain};
 use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::store::{Arena, Board, Geometry, Marks, Place};

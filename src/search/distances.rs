@@ -1,9 +1,9 @@
 //! The number of steps to every cell.
 
-use super::plain::{self, Then};
-use super::{Accelerator, Job, choose, sweeps};
+use super::{Accelerator, Job, choose, gates, squares};
+use super::{Then, plain};
 use crate::grid::Terrain;
-use crate::store::{Arena, Board, Gates, Output};
+use crate::store::{Arena, Board, Output};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
 
 /// A type that distances can have: `u32`, `u16` or `u8`. Its maximum stands for unreached.
@@ -65,14 +65,14 @@ impl Grid<'_> {
         let survey = &mut Survey { terrain, starts, max_steps, steps, stride };
         survey.terrain.crop(starts, max_steps);
         let _before = survey.steps.split_off_mut(..self.index_of(survey.terrain.origin));
-        // What gates and sweeps have written when they decline is right, and is written again.
+        // What gates have written when they decline is right, and is written again.
         let is_at_limit = match choose(Job::Distances, &survey.terrain) {
             #[cfg(vectors)]
             Some(Accelerator::Relax) => {
                 super::relax::try_measure(survey, arena.reborrow()).then_some(false)
             }
-            Some(Accelerator::Gates) => survey.by_gates(arena.reborrow()),
-            Some(Accelerator::Sweeps) => survey.by_sweeps(arena.reborrow()),
+            Some(Accelerator::Gates) => gates::measure(survey, arena.reborrow()),
+            Some(Accelerator::Squares) => survey.by_squares(arena.reborrow()),
             _ => None,
         };
         let is_at_limit = match is_at_limit {
@@ -86,22 +86,14 @@ impl Grid<'_> {
 /// Each tells whether any cell is all of `max_steps` away.
 impl<D: Distance> Survey<'_, D> {
     #[inline(never)]
-    fn by_sweeps(&mut self, arena: Arena) -> Option<bool> {
+    fn by_squares(&mut self, mut arena: Arena) -> Option<bool> {
         let (stride, origin, out) = (self.stride, self.terrain.origin, &mut *self.steps);
         let write = &mut move |cell: Cell, steps| {
             let Cell { row, col } = cell.minus(origin);
             *known!(out.get_mut(row as usize * stride + col as usize)) = D::truncate(steps);
         };
-        sweeps::each_cell(&self.terrain, self.starts, self.max_steps, arena, write)
-    }
-
-    #[inline(never)]
-    fn by_gates(&mut self, mut arena: Arena) -> Option<bool> {
-        let terrain @ &Terrain { grid, moves, origin, .. } = &self.terrain;
-        let is_any_open = moves.opens_ends() | grid.is_all_open();
-        let starts = self.starts.iter().map(|start| start.minus(origin));
-        let starts = starts.filter(|&start| is_any_open || terrain.is_open(start));
-        Gates::new(terrain, starts, self.steps, &mut arena.reborrow())?.spread(self.max_steps)
+        squares::spread::each_cell(&self.terrain, self.starts, self.max_steps, &mut arena, write)
+            .ok()
     }
 
     #[inline(always)]

@@ -7,9 +7,9 @@ mod beeline;
 mod chokepoints;
 #[cfg(not(small))]
 mod corridors;
-mod detours;
 mod distances;
 mod downhill;
+mod gates;
 mod jumps;
 mod lookout;
 mod nearby;
@@ -17,7 +17,7 @@ mod plain;
 #[cfg(vectors)]
 mod relax;
 mod route;
-mod sweeps;
+mod squares;
 mod trail;
 
 pub use chokepoints::Chokepoints;
@@ -29,15 +29,35 @@ use crate::grid::{Targets, Terrain};
 use crate::store::{Board, bytes_of};
 use crate::{Cell, Moves, SMALL, size};
 
-/// What takes the cells that a search finds, each with its steps.
+/// What a question wants done after it has visited some cells.
+#[derive(PartialEq)]
+enum Then {
+    StepOn,
+    /// Take no step from them.
+    HoldBack,
+    Stop,
+}
+
+/// What takes the cells that a search finds, some at a time that are as many steps away.
 trait Lister {
-    fn take(&mut self, cell: Cell, steps: u32);
+    fn take(&mut self, cells: impl Cells, steps: u32);
 }
 
 impl<F: FnMut(Cell, u32)> Lister for F {
     #[inline(always)]
-    fn take(&mut self, cell: Cell, steps: u32) {
-        self(cell, steps);
+    fn take(&mut self, cells: impl Cells, steps: u32) {
+        cells.each(|cell| self(cell, steps));
+    }
+}
+
+trait Cells {
+    fn each(self, take: impl FnMut(Cell));
+}
+
+impl Cells for Cell {
+    #[inline(always)]
+    fn each(self, mut take: impl FnMut(Cell)) {
+        take(self);
     }
 }
 
@@ -47,8 +67,8 @@ enum Job {
     Distances,
     /// The way from one cell to another.
     Route,
-    /// A list of the cells within so many steps.
-    Range(u32),
+    /// A list of the cells within some steps.
+    Range,
     Nearest,
 }
 
@@ -56,8 +76,7 @@ enum Job {
 enum Accelerator {
     Relax,
     Gates,
-    Sweeps,
-    Detours,
+    Squares,
     Jumps,
 }
 
@@ -70,23 +89,17 @@ fn choose(
 ) -> Option<Accelerator> {
     let (is_four_ways, is_eight_ways) =
         (moves.ways() == Moves::FOUR.ways(), moves.ways() == Moves::EIGHT.ways());
-    let sweeps_if = |is_suited: bool| {
-        (is_suited && (is_four_ways || is_eight_ways)).then_some(Accelerator::Sweeps)
-    };
-    let is_small = cols <= sweeps::MOST_COLS && rows <= sweeps::MOST_ROWS;
     match job {
         // Gates lie in rows as long as the grid's, so a sliver of it would leave most of them unused.
         Job::Distances if SMALL => {
             (is_four_ways && cols >= grid.cols() / 8).then_some(Accelerator::Gates)
         }
         _ if grid.has_walls() || moves.has_diagonals() && !is_eight_ways => None,
-        Job::Distances if relax_suits(terrain) => Some(Accelerator::Relax),
-        Job::Distances => sweeps_if(is_small),
-        // What has been listed cannot be taken back, so they must not decline.
-        Job::Range(max_steps) => sweeps_if(is_small && max_steps <= sweeps::SURE_STEPS),
-        Job::Nearest => sweeps_if(cols >= sweeps::LEAST_COLS_TO_SEEK),
         Job::Route if is_eight_ways => Some(Accelerator::Jumps),
-        Job::Route => Some(Accelerator::Detours),
+        Job::Route => Some(Accelerator::Squares),
+        Job::Distances if relax_suits(terrain) => Some(Accelerator::Relax),
+        Job::Distances if rows > 128 || cols > 64 => None,
+        _ => (is_four_ways || is_eight_ways).then_some(Accelerator::Squares),
     }
 }
 
@@ -103,13 +116,8 @@ pub(crate) const fn bytes(rows: u32, cols: u32, has_walls: bool) -> u64 {
     let has_lookout = rows >= lookout::LEAST_SIDE && cols >= lookout::LEAST_SIDE && !has_walls;
     let lookout =
         if has_lookout { lookout::share(size::search_scratch(rows, cols)) as u64 } else { 0 };
-    size::larger(Board::bytes(rows, cols, has_walls) + lookout, detours::bytes(rows, cols))
+    size::larger(Board::bytes(rows, cols, has_walls) + lookout, squares::bytes(rows, cols))
 }
 
 /// What the nearest target needs beside a search.
 pub(crate) const NEAREST_BYTES: u64 = bytes_of::<Terrain>(1) + bytes_of::<Targets>(1);
-
-/// What a range needs if sweeps take it, as they must not decline.
-pub(crate) const fn range_bytes(rows: u32) -> u64 {
-    sweeps::bytes(if rows < sweeps::MOST_ROWS { rows } else { sweeps::MOST_ROWS })
-}

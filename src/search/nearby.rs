@@ -1,7 +1,7 @@
 //! Questions about the cells round a start, whose time follows the answer and not the grid.
 
-use super::plain::{self, Then};
-use super::{Job, Lister, choose, sweeps};
+use super::{Job, Lister, choose, squares};
+use super::{Then, plain};
 use crate::grid::{Targets, Terrain};
 #[cfg(feature = "ffi")]
 use crate::store::Output;
@@ -50,13 +50,13 @@ impl Grid<'_> {
         let arena = &mut self.arena(scratch, size::scratch)?;
         let terrain = arena.keep(Terrain::whole(self, moves))?;
         terrain.crop(&[start], max_steps);
-        if choose(Job::Nearest, terrain).is_some()
-            && let Some(nearest) = sweeps::nearest(terrain, start, targets, max_steps, arena)
-        {
-            return Ok(nearest);
-        }
         if moves.opens_ends() {
             terrain.targets = Some(arena.keep(Targets::new(targets))?);
+        }
+        if choose(Job::Nearest, terrain).is_some()
+            && let Ok(nearest) = squares::spread::nearest(terrain, start, targets, max_steps, arena)
+        {
+            return Ok(nearest);
         }
         nearest_by_plain_engine(terrain, start, targets, max_steps, arena)
     }
@@ -102,14 +102,14 @@ impl Grid<'_> {
         let mut terrain = Terrain::whole(self, moves);
         terrain.crop(starts, max_steps);
         let (mut arena, origin) = (self.arena(scratch, size::scratch)?, terrain.origin);
-        if choose(Job::Range(max_steps), &terrain).is_some() {
-            let is_swept = sweeps::each_cell(&terrain, starts, max_steps, arena, lister);
-            return known!(is_swept.map(|_| Ok(())), else Err(Error::ScratchTooSmall));
+        if choose(Job::Range, &terrain).is_some() {
+            return squares::spread::each_cell(&terrain, starts, max_steps, &mut arena, lister)
+                .map(drop);
         }
         let board = Board::new(&terrain, true, &mut arena)?;
         starts.iter().for_each(|&start| board.start_at(&terrain, start));
         let geometry = board.marks.geometry;
-        plain::search::<false, { plain::USUAL_RULES }>(
+        plain::search::<false, { plain::FOUR_WAYS_AMONG_WALLS }>(
             board,
             &terrain,
             max_steps,
@@ -166,7 +166,7 @@ fn nearest_by_plain_engine(
     board.start_at(terrain, start);
     let (geometry, origin, mut nearest) = (board.marks.geometry, terrain.origin, (u32::MAX, start));
     let best = &mut nearest;
-    plain::search::<false, { plain::USUAL_RULES }>(
+    plain::search::<false, { plain::FOUR_WAYS_AMONG_WALLS }>(
         board,
         terrain,
         max_steps,
@@ -196,9 +196,15 @@ struct Lists<'o> {
 #[cfg(feature = "ffi")]
 impl Lister for Lists<'_> {
     #[inline(always)]
-    fn take(&mut self, cell: Cell, steps: u32) {
-        self.cells.set(self.count, cell);
-        self.steps.set(self.count, steps);
-        self.count += 1;
+    fn take(&mut self, found: impl super::Cells, steps: u32) {
+        // Copies stay in registers.
+        let (mut cells, mut out, mut count) =
+            (self.cells.only_if(true), self.steps.only_if(true), self.count);
+        found.each(|cell| {
+            cells.set(count, cell);
+            out.set(count, steps);
+            count += 1;
+        });
+        self.count = count;
     }
 }

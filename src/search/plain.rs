@@ -8,6 +8,7 @@
 //!
 //! So of the shortest routes to a cell, the one that is traced goes straight whenever it can.
 
+use super::Then;
 use crate::bits::ones;
 use crate::grid::Terrain;
 use crate::moves::Direction;
@@ -15,17 +16,9 @@ use crate::steps::can_step;
 use crate::store::{Board, Place, Turn};
 use crate::{Moves, SMALL};
 
-/// What a question wants done after a cell.
-#[derive(PartialEq)]
-pub(super) enum Then {
-    StepOn,
-    /// Take no step from it.
-    HoldBack,
-    Stop,
-}
-
 /// The rules that can have code of their own, in which constants fold the tests of each direction away, and
 /// those of the corner rule. A question names those that it has flash for in firmware.
+pub(super) const NO_RULES: u8 = 0;
 pub(super) const NO_WALLS: u8 = 1;
 pub(super) const FOUR_WAYS_AMONG_WALLS: u8 = 2;
 pub(super) const USUAL_RULES: u8 = NO_WALLS | FOUR_WAYS_AMONG_WALLS;

@@ -4,9 +4,9 @@
 //! goal that is walled in costs only its own cells. A [`Lookout`] sees to a start that is.
 
 use super::lookout::Lookout;
-use super::plain::{self, Then};
 use super::trail::{Found, Route, Trail};
-use super::{Accelerator, Job, beeline, choose, detours, jumps};
+use super::{Accelerator, Job, beeline, choose, jumps, squares};
+use super::{Then, plain};
 use crate::grid::Terrain;
 use crate::store::{Arena, Board};
 use crate::{Cell, Error, Grid, Moves, Scratch, size};
@@ -92,15 +92,16 @@ impl<'a> Errand<'a> {
         is_hurried: bool,
         arena: &mut Arena<'s>,
     ) -> Result<Route<'s>, Error> {
-        let steps = self.at_a_glance(ends).or_else(|| self.by_beeline(ends));
+        if let Some(steps) = self.at_a_glance(ends).or_else(|| self.by_beeline(ends)) {
+            return Ok(self.route(Trail::Beeline(self.from), steps));
+        }
         let accelerator = choose(Job::Route, &self.terrain).filter(|_| is_hurried);
-        let mut route = match (steps, accelerator) {
-            (Some(steps), _) => Ok(self.route(Trail::Beeline(self.from), steps)),
-            (None, Some(Accelerator::Detours)) => detours::search(self, arena),
-            (None, Some(Accelerator::Jumps)) => {
+        let mut route = match accelerator {
+            Some(Accelerator::Squares) => squares::detours::search(self, arena),
+            Some(Accelerator::Jumps) => {
                 arena.try_with::<Route, _>(|mut arena| jumps::search(self, &mut arena))
             }
-            (None, _) => Err(DECLINED),
+            _ => Err(DECLINED),
         };
         if route.is_err() {
             // Jumps have paid for reading it all.
@@ -158,7 +159,7 @@ impl<'a> Errand<'a> {
         board.start_at(terrain, self.from.plus(terrain.origin));
         let (end, mut found) = (board.marks.geometry.place_of(self.to), u32::MAX);
         let found_in = &mut found;
-        plain::search::<true, 0>(
+        plain::search::<true, { plain::NO_RULES }>(
             board,
             terrain,
             self.max_steps,

@@ -1,6 +1,6 @@
 //! A route, as what its search left in the scratch.
 
-use super::{beeline, detours, jumps};
+use super::{beeline, jumps, squares};
 use crate::cell::Delta;
 #[cfg(feature = "ffi")]
 use crate::simd::{Token, dispatch};
@@ -15,7 +15,7 @@ pub(super) enum Trail<'s> {
     Beeline(Cell),
     Marks(&'s Marks<'s>),
     /// With the parity of the cell's level.
-    Detours(&'s detours::Retrace<'s>, bool),
+    Detours(&'s squares::Retrace<'s>, bool),
     Jumps(jumps::Retrace<'s>),
 }
 

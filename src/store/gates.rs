@@ -1,15 +1,12 @@
-//! Distances by four ways, on a byte for each cell that lies as its distance does.
+//! The state of a search on a byte for each cell, which lies as its distance does, and a queue of them.
 //!
-//! That gate starts as the cell's [`Walls`]. A cell that is blocked or found bars all entry, and one on the
-//! terrain's edge bars leaving it. So a step tests two bits, and checks no bounds.
+//! The terrain's edge bars leaving it, and a found cell bars entry. That is what lets [`GateTurn`] check no bounds.
 
-use super::{Arena, List, Output, keep_in_memory};
-use crate::bits::{Word, ones};
-use crate::grid::{Terrain, tiles};
+use super::{Arena, List, keep_in_memory};
+use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::sealed::Unsigned;
 use crate::{Cell, Moves, Walls};
-use core::mem::MaybeUninit;
 
 /// For each cell of the shorter side, as much of a queue as levels on open ground need.
 const QUEUE_PER_SIDE: usize = 12;
@@ -20,6 +17,7 @@ pub(crate) struct Gates<'s, D> {
     gates: &'s mut [Walls],
     steps: &'s mut [D],
     stride: usize,
+    cols: u32,
     /// The addresses of gates of the terrain.
     queue: List<'s, usize>,
 }
@@ -35,15 +33,9 @@ struct Level<D> {
 }
 
 impl<'s, D: Unsigned> Gates<'s, D> {
-    /// `steps` is the output from the terrain's first cell on, and the `starts` are open cells of the terrain.
-    /// None if there is no room.
+    /// `steps` is the output from the terrain's first cell on. None if there is no room.
     #[inline(always)]
-    pub fn new(
-        terrain: &Terrain,
-        starts: impl Iterator<Item = Cell>,
-        steps: &'s mut [D],
-        arena: &mut Arena<'s>,
-    ) -> Option<Self> {
+    pub fn new(terrain: &Terrain, steps: &'s mut [D], arena: &mut Arena<'s>) -> Option<Self> {
         let (stride, cols) = (terrain.grid.cols() as usize, terrain.cols as usize);
         let last_row = (terrain.rows as usize - 1) * stride;
         let steps = known!(steps.get_mut(..last_row + cols));
@@ -56,25 +48,32 @@ impl<'s, D: Unsigned> Gates<'s, D> {
         }
         bar(gates, 1, cols, last_row, Moves::NEXT_ROW);
         bar(gates, stride, gates.len(), cols - 1, Moves::NEXT_COL);
-        if !terrain.grid.is_all_open() {
-            shut_blocked(terrain, gates);
-        }
-        let mut queue = List::new(arena.room_for::<usize>(), arena).ok()?;
-        for start in starts {
-            (queue.room() / 4 > queue.len() + 1).then_some(())?;
-            let gate = known!(
-                gates.get_mut(terrain.grid.index_of(start)).filter(|_| start.col < terrain.cols)
-            );
-            *gate = *gate | SHUT;
-            queue.push(core::ptr::from_mut(gate).addr());
-        }
-        Some(Self { gates, steps, stride, queue })
+        let queue = List::new(arena.room_for::<usize>(), arena).ok()?;
+        Some(Self { gates, steps, stride, cols: terrain.cols, queue })
     }
 
-    /// Writes the steps to each cell within `max_steps`. Returns whether any is that far, or none if a
-    /// level outgrows the queue.
+    /// Bars entering the cell that has this place in the output.
+    #[inline(always)]
+    pub fn shut(&mut self, index: usize) {
+        let gate = known!(self.gates.get_mut(index));
+        *gate = *gate | SHUT;
+    }
+
+    /// Makes a start of a cell of the terrain. None if there is no room.
+    #[inline(always)]
+    pub fn start_at(&mut self, start: Cell) -> Option<()> {
+        (self.queue.room() / 4 > self.queue.len() + 1).then_some(())?;
+        let index = (start.row as usize).wrapping_mul(self.stride).wrapping_add(start.col as usize);
+        let gate = known!(self.gates.get_mut(index).filter(|_| start.col < self.cols));
+        *gate = *gate | SHUT;
+        self.queue.push(core::ptr::from_mut(gate).addr());
+        Some(())
+    }
+
+    /// Gives a turn to each cell within `max_steps`, and writes its steps. Returns whether any is that far, or none
+    /// if a level outgrows the queue.
     #[inline(never)]
-    pub fn spread(&mut self, max_steps: u32) -> Option<bool> {
+    pub fn take_turns(&mut self, max_steps: u32, take: impl Fn(&mut GateTurn)) -> Option<bool> {
         let first = self.queue.slots.as_mut_ptr().cast::<usize>();
         let (mut head, mut tail) = (first, first.wrapping_add(self.queue.len()));
         let gates = self.gates.as_mut_ptr();
@@ -87,8 +86,8 @@ impl<'s, D: Unsigned> Gates<'s, D> {
         };
         keep_in_memory(level);
         let end = self.queue.slots.as_ptr_range().end;
-        // SAFETY: the queue has cells of the terrain from `head` to `tail`, and a step that a cell does not bar
-        // stays in the terrain. There is room for four steps from each start, and for three from any other cell.
+        // SAFETY: the queue has cells of the terrain from `head` to `tail`. It has room for four steps from each
+        // start, and for three from any other cell.
         unsafe {
             while head != tail {
                 let most = (tail.addr() - head.addr()) * 3;
@@ -103,17 +102,9 @@ impl<'s, D: Unsigned> Gates<'s, D> {
                     let gate = gates.with_addr(head.read());
                     head = head.add(1);
                     level.out.wrapping_add(gate.addr()).write(D::truncate(level.steps));
-                    let own = *gate;
-                    unrolled!(way in [0, 1, 2, 3] => if !own.bars(Direction(way), Walls::NONE) {
-                        let (rows, cols) = Direction(way).delta();
-                        let next = gate.offset(rows as isize * level.stride + cols as isize);
-                        if !Walls::NONE.bars(Direction(way), *next) {
-                            // The way back need not be tried.
-                            *next = *next | SHUT | Walls::from_bits(1 << Direction(way).opposite().0);
-                            tail.write(next.addr());
-                            tail = tail.add(1);
-                        }
-                    });
+                    let turn = &mut GateTurn { gate, own: *gate, stride: &level.stride, tail };
+                    take(turn);
+                    tail = turn.tail;
                     if head == level.end {
                         break;
                     }
@@ -128,6 +119,37 @@ impl<'s, D: Unsigned> Gates<'s, D> {
     }
 }
 
+/// A cell whose turn it is.
+pub(crate) struct GateTurn<'a> {
+    gate: *mut Walls,
+    own: Walls,
+    stride: &'a isize,
+    tail: *mut usize,
+}
+
+impl GateTurn<'_> {
+    /// Finds the cell in a straight direction for the next level, unless either gate bars that.
+    #[inline(always)]
+    pub fn step(&mut self, direction: Direction) {
+        let way = Direction(direction.0 % 4);
+        if self.own.bars(way, Walls::NONE) {
+            return;
+        }
+        let (rows, cols) = way.delta();
+        // SAFETY: a step that a cell does not bar stays in the terrain. The queue has room for each cell beside
+        // this one that is not yet shut.
+        unsafe {
+            let next = self.gate.offset(rows as isize * self.stride + cols as isize);
+            if !Walls::NONE.bars(way, *next) {
+                // The way back need not be tried.
+                *next = *next | SHUT | Walls::from_bits(1 << way.opposite().0);
+                self.tail.write(next.addr());
+                self.tail = self.tail.add(1);
+            }
+        }
+    }
+}
+
 /// Bars leaving `outward` from the gates that are so far `apart` from every `step`-th before the `end`, and
 /// leaving the other way from those.
 #[inline(never)]
@@ -139,25 +161,5 @@ fn bar(gates: &mut [Walls], step: usize, end: usize, apart: usize, outward: Move
             *gate = *gate | Walls::no_exit([outward.reversed(), outward][side]);
         });
         at += step;
-    }
-}
-
-#[inline(never)]
-fn shut_blocked(terrain: &Terrain, gates: &mut [Walls]) {
-    const ROWS: u32 = 16;
-    let (slots, stride) =
-        (&mut [MaybeUninit::uninit(); ROWS as usize], terrain.grid.cols() as usize);
-    for first in tiles(terrain.rows, terrain.cols, slots.len()) {
-        let (inside, mut at) =
-            (!Word::MAX.unbounded_shl(terrain.cols - first.col), terrain.grid.index_of(first));
-        for open in terrain
-            .read(first, Output::uninit(&mut slots[..ROWS.min(terrain.rows - first.row) as usize]))
-        {
-            for col in ones(!*open & inside) {
-                let gate = known!(gates.get_mut(at + col));
-                *gate = *gate | SHUT;
-            }
-            at += stride;
-        }
     }
 }

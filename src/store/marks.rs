@@ -177,10 +177,7 @@ impl<'s> Marks<'s> {
     fn read_chunk(&mut self, terrain: &Terrain, first: Cell) {
         let slots = &mut [MaybeUninit::uninit(); CHUNK_ROWS as usize];
         let slots = &mut slots[..(self.geometry.rows - first.row).min(CHUNK_ROWS) as usize];
-        let open = terrain.read(first, Output::uninit(slots));
-        if let Some(targets) = terrain.targets {
-            targets.open(terrain, first, open);
-        }
+        let open = terrain.read_with_targets(first, Output::uninit(slots));
         self.write_chunk(terrain, first, open);
     }
 

@@ -81,16 +81,15 @@ impl<'s, T> Table<'s, T> {
     }
 }
 
-impl<T, const WORDS: usize, const PLANES: usize> Table<'_, [[T; WORDS]; PLANES]> {
+impl<T: Copy, const WORDS: usize> Table<'_, [[T; WORDS]; 4]> {
     /// Inserts planes without building them on the stack, given each `word` of them all.
     #[inline(always)]
-    pub fn insert_planes(&mut self, index: usize, word: impl Fn(usize) -> [T; PLANES]) {
+    pub fn insert_planes(&mut self, index: usize, word: impl Fn(usize) -> [T; 4]) {
         let planes = known!(self.claim(index)).as_mut_ptr();
         for at in 0..WORDS {
-            for (plane, word) in word(at).into_iter().enumerate() {
-                // SAFETY: it is within the slot, all of which these loops write.
-                unsafe { (&raw mut (*planes)[plane][at]).write(word) };
-            }
+            let words = word(at);
+            // SAFETY: it is within the slot, all of which these loops write.
+            unrolled!(plane in [0, 1, 2, 3] => unsafe { (&raw mut (*planes)[plane][at]).write(words[plane]) });
         }
     }
 }

@@ -96,8 +96,7 @@ fn spread<S: Simd, D: Distance>(
 ) -> Option<()> {
     let Survey { terrain: Terrain { moves, .. }, starts, max_steps, stride, .. } = *survey;
     let (rule, mut patches) = (Rule::new(simd, moves), Patches::new(simd, terrain, arena).ok()?);
-    for start in starts.iter().filter(|&&start| moves.opens_ends() || terrain.grid.is_open(start)) {
-        let start = start.minus(terrain.origin);
+    for start in terrain.starts(starts) {
         *known!(survey.steps.get_mut(start.row as usize * stride + start.col as usize)) =
             D::truncate(0);
         patches.start_at(start)?;

@@ -7,7 +7,7 @@ mod locality;
 mod properties;
 mod real_input;
 mod routes;
-mod sweeps;
+mod squares;
 mod thresholds;
 mod wall_edges;
 

@@ -198,6 +198,34 @@ fn a_maze_with_one_square_of_open_cells() {
     }
 }
 
+/// Jumps decline a way with so many turns, and the plain engine must keep the one diagonal that shortens it.
+#[test]
+fn a_winding_route_with_or_without_one_square_of_open_cells() {
+    let rng = &mut Rng::with_seed(13);
+    let maze = maps::maze(61, 131, rng);
+    let corners = Vec::from_iter(
+        (0..60).flat_map(|row| (0..130).map(move |col| (row, col))).filter(|&(row, col)| {
+            let block = [(row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)];
+            block.iter().filter(|&&(row, col)| maze.open[row * 131 + col]).count() == 3
+        }),
+    );
+    for corner in rng.choose_multiple(corners, 24).into_iter().map(Some).chain([None]) {
+        let mut map = maze.clone();
+        for (row, col) in corner
+            .into_iter()
+            .flat_map(|(row, col)| [(row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)])
+        {
+            map.set(row, col, true);
+        }
+        let open = Vec::from_iter((0..map.open.len()).filter(|&at| map.open[at]));
+        let query = Query {
+            moves: EIGHT,
+            ..Query::between(map.cell(open[0]), map.cell(open[open.len() - 1]))
+        };
+        check_map(&map, query, &[Call::ShortestPath], rng);
+    }
+}
+
 /// In firmware a level follows the one before it in the queue, goes back to its beginning, or does not fit.
 #[test]
 fn levels_that_go_round_the_queue_of_gates() {

@@ -1,5 +1,7 @@
-//! The state of a search by detours: squares, read from the grid a few at a time when first entered.
+//! The squares of a search, read from the grid a few at a time when first entered.
 
+use super::by_rows::ByRows;
+use super::turn::Lanes;
 use crate::bits::{Word, groups};
 use crate::grid::Terrain;
 use crate::simd::{Token, dispatch};
@@ -72,6 +74,12 @@ pub(super) const fn square_of(cell: Cell) -> Cell {
     Cell::new(cell.row / SIDE, cell.col / SIDE)
 }
 
+/// The word of a plane that has `cell`, and its bit.
+#[inline(always)]
+const fn place_of(cell: Cell) -> (usize, u32) {
+    ((cell.row % SIDE / 2) as usize, 1 << (cell.row % 2 * SIDE + cell.col % SIDE))
+}
+
 pub(super) struct Squares<'s> {
     table: Table<'s, Square>,
     height: u32,
@@ -123,16 +131,39 @@ impl<'s> Squares<'s> {
         let (index, width) = (self.index_of(at)?, self.width);
         self.table.get_or(index, |table| read_group(table, terrain, at, width))
     }
+
+    /// Whether `cell` is open, if its square has been read.
+    #[inline(always)]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        let (word, bit) = place_of(cell);
+        self.get(square_of(cell)).is_some_and(|square| {
+            (square[UNSETTLED][word] | square[UNSETTLED + 1][word]) & bit != 0
+        })
+    }
+
+    /// Enters one cell in a level of this parity, if it is unfound. A blocked one is if it `is_opened`, which only
+    /// a start can be. Returns whether its square must now be listed.
+    #[inline(always)]
+    pub fn enter(&mut self, terrain: &Terrain, cell: Cell, parity: usize, is_opened: bool) -> bool {
+        let (Some(square), (word, bit)) = (self.load(terrain, square_of(cell)), place_of(cell))
+        else {
+            return false;
+        };
+        let [even, odd, ..] = square;
+        let opened = if is_opened { bit } else { 0 };
+        (even[word], odd[word]) = (even[word] | opened, odd[word] | opened);
+        let (bit, entered) = (bit & even[word] & odd[word], &mut square[ENTERED + parity % 2]);
+        let is_new = ByRows.is_blank(entered) && bit != 0;
+        entered[word] |= bit;
+        is_new
+    }
 }
 
 #[inline(never)]
 fn read_group(table: &mut Table<Square>, terrain: &Terrain, at: Cell, width: u32) {
     let (first_col, slots) = (at.col - at.col % GROUP, &mut [MaybeUninit::uninit(); SIDE as usize]);
-    let words: &[Word; SIDE as usize] = known!(
-        terrain
-            .read(Cell::new(at.row * SIDE, first_col * SIDE), Output::uninit(slots),)
-            .first_chunk()
-    );
+    let first = Cell::new(at.row * SIDE, first_col * SIDE);
+    let words = known!(terrain.read_with_targets(first, Output::uninit(slots)).first_chunk());
     insert_group(table, words, Cell::new(at.row, first_col), width);
 }
 

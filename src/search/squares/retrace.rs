@@ -1,7 +1,7 @@
 //! Following a search by detours back from its end. Neighbouring cells differ by at most one level,
 //! so the parity of a cell's level tells whether it comes before another.
 
-use super::squares::{
+use super::table::{
     Parities, SIDE, Square, Squares, is_settled, settled, settled_column, square_of,
 };
 use crate::cell::Delta;
@@ -31,17 +31,12 @@ impl<'s> Retrace<'s> {
         Self { squares, end: to, certain, last_resort: moves.ways() & !certain }
     }
 
-    /// The parity of the end's level, if it is so many `steps` away.
-    #[inline(always)]
-    pub(super) fn last_parity(errand: &Errand, steps: u32) -> bool {
-        steps.wrapping_sub(errand.from.steps_to(errand.to, false)) & 2 != 0
-    }
-
     /// The way back from a `cell` whose level has this `parity`, and how many steps go that way. The parity
     /// becomes that of the last.
     #[inline(always)]
     pub fn run_from(&self, cell: Cell, parity: &mut bool) -> (Delta, u32) {
-        let here = known!(self.squares.get(square_of(cell)));
+        // Most steps stay in the cell's own square.
+        let here = self.squares.get(square_of(cell)).filter(|_| !SMALL);
         each_way!(way in self.certain, [0, 1, 2, 3] => if let run @ 1.. = self.run_by(way, (cell, here), parity) {
             return (way.opposite().delta(), run);
         });
@@ -65,29 +60,26 @@ impl<'s> Retrace<'s> {
     fn run_by(
         &self,
         direction: Direction,
-        (cell, here): (Cell, &Square),
+        (cell, here): (Cell, Option<&Square>),
         parity: &mut bool,
     ) -> u32 {
         let back = direction.opposite().delta();
         let from = cell.offset(back);
-        let is_here = !SMALL && square_of(from) == square_of(cell);
-        let Some(square) = (if is_here { Some(here) } else { self.squares.get(square_of(from)) })
-        else {
-            return 0;
-        };
+        let here = here.filter(|_| square_of(from) == square_of(cell));
+        let Some(square) = here.or_else(|| self.squares.get(square_of(from))) else { return 0 };
         let detours = self.detours_before(cell, direction);
         let parities = match detours {
             0 => Parities::all(*parity),
             _ => Parities::all(*parity).alternating_from(cell),
         };
-        if !is_settled(square, from, parities) {
+        if !SMALL && !is_settled(square, from, parities) {
             return 0;
         }
         let (row, col) = (from.row % SIDE, from.col % SIDE);
         let column = || settled_column(square, col, parities);
         let run = match direction {
             _ if SMALL => {
-                let (mut run, mut at) = (1, Cell::new(row, col).offset(back));
+                let (mut run, mut at) = (0, Cell::new(row, col));
                 while at.row | at.col < SIDE && is_settled(square, at, parities) {
                     (run, at) = (run + 1, at.offset(back));
                 }

@@ -1,0 +1,198 @@
+//! Questions in which no step is free: ranges, the nearest target, and distances on small terrains. The moves
+//! are all four straight ones, or all eight.
+
+use super::by_rows::ByRows;
+use super::table::{Plane, SIDE, Square, Squares, UNSETTLED};
+use super::turn::{Lanes, Turn, take_planes};
+use super::{Question, Search};
+use crate::bits::{Word, ones};
+use crate::grid::Terrain;
+use crate::search::{Cells, Lister, Then};
+use crate::simd::{Token, dispatch};
+use crate::store::{Arena, Levels};
+use crate::{Cell, Corners, Error, Grid, Moves, SMALL};
+
+/// What takes the cells that the square `at` has settled, which are so many `steps` away: before any step is
+/// taken from them, or after.
+trait Visitor {
+    fn before<L: Lanes>(&mut self, turn: &Turn<L>, at: Cell, steps: u32) -> Then;
+
+    #[inline(always)]
+    fn after<L: Lanes>(&mut self, _turn: &Turn<L>, _at: Cell, _steps: u32) {}
+}
+
+impl<L: Lanes, V: Visitor> Question<L> for V {
+    #[inline(always)]
+    fn settle(
+        &mut self,
+        turn: &mut Turn<L>,
+        square: &mut Square,
+        at: Cell,
+        steps: u32,
+    ) -> (Then, u8) {
+        turn.settle(square, steps as usize % 2);
+        (self.before(turn, at, steps), 0)
+    }
+
+    #[inline(always)]
+    fn report(&mut self, turn: &Turn<L>, at: Cell, steps: u32) {
+        self.after(turn, at, steps);
+    }
+}
+
+#[inline(never)]
+fn spread(
+    terrain: &Terrain,
+    starts: &[Cell],
+    max_steps: u32,
+    arena: &mut Arena,
+    visitor: &mut impl Visitor,
+) -> Result<(), Error> {
+    let squares = &mut Squares::new(terrain, arena)?;
+    let mut search = Search { terrain, levels: Levels::new(squares.len(), arena)?, squares };
+    for start in starts {
+        search.start_at(start.minus(terrain.origin), terrain.moves.opens_ends());
+    }
+    dispatch!(Token::current().at_most(32), simd => run(search, simd, &mut [[0; _]; 2], max_steps, visitor), else {
+        let planes = take_planes(arena)?;
+        dispatch!(portable _cpu => run(search, ByRows, planes, max_steps, visitor))
+    });
+    Ok(())
+}
+
+/// Constants fold the tests of the rule away.
+#[inline(always)]
+fn run(
+    search: Search,
+    lanes: impl Lanes,
+    planes: &mut [Plane; 2],
+    max_steps: u32,
+    visitor: &mut impl Visitor,
+) {
+    macro_rules! run {
+        ($moves:expr) => {
+            search.run(&mut Turn::new(lanes, $moves, planes), max_steps, visitor)
+        };
+    }
+    match (search.terrain.moves.has_diagonals(), search.terrain.moves.corners()) {
+        (false, _) => run!(Moves::FOUR),
+        (true, Corners::Both) if !SMALL => run!(Moves::EIGHT),
+        (true, corners) => run!(Moves::EIGHT.with_corners(corners)),
+    };
+}
+
+/// Hands `lister` each cell within `max_steps` of `starts`, with its steps, nearest first. All are counted as the
+/// grid counts them. Returns whether any cell is all of `max_steps` away.
+#[inline(always)]
+pub(crate) fn each_cell(
+    terrain: &Terrain,
+    starts: &[Cell],
+    max_steps: u32,
+    arena: &mut Arena,
+    lister: &mut impl Lister,
+) -> Result<bool, Error> {
+    let list = &mut |cells: &Plane, at, steps| {
+        lister.take(CellsOf(cells, first_cell(at).plus(terrain.origin)), steps);
+    };
+    let visitor = &mut EachCell { list, is_at_limit: false, max_steps };
+    spread(terrain, starts, max_steps, arena, visitor)?;
+    Ok(visitor.is_at_limit)
+}
+
+struct EachCell<'l> {
+    /// Behind a pointer, every kind of lister shares one copy of the search.
+    list: &'l mut dyn FnMut(&Plane, Cell, u32),
+    max_steps: u32,
+    is_at_limit: bool,
+}
+
+impl Visitor for EachCell<'_> {
+    #[inline(always)]
+    fn before<L: Lanes>(&mut self, _: &Turn<L>, _: Cell, steps: u32) -> Then {
+        if steps == self.max_steps { Then::HoldBack } else { Then::StepOn }
+    }
+
+    #[inline(always)]
+    fn after<L: Lanes>(&mut self, turn: &Turn<L>, at: Cell, steps: u32) {
+        if !turn.is_idle() {
+            self.is_at_limit = steps == self.max_steps;
+            (self.list)(turn.cells, at, steps);
+        }
+    }
+}
+
+/// As [`Grid::nearest`].
+#[inline(always)]
+pub(crate) fn nearest(
+    terrain: &Terrain,
+    start: Cell,
+    targets: &Grid,
+    max_steps: u32,
+    arena: &mut Arena,
+) -> Result<Option<(Cell, u32)>, Error> {
+    let (arena, targets) =
+        (&mut arena.reborrow(), Terrain { grid: targets, targets: None, ..*terrain });
+    let visitor =
+        Nearest { squares: Squares::new(&targets, arena)?, targets, best: (u32::MAX, start) };
+    // It lies in the scratch, as firmware has no stack to spare.
+    let visitor = arena.keep(visitor)?;
+    spread(terrain, &[start], max_steps, arena, visitor)?;
+    let (steps, cell) = visitor.best;
+    Ok((steps != u32::MAX).then_some((cell.plus(terrain.origin), steps)))
+}
+
+struct Nearest<'a, 's> {
+    targets: Terrain<'a>,
+    /// Those of the targets, in which no cell is ever settled.
+    squares: Squares<'s>,
+    best: (u32, Cell),
+}
+
+impl Visitor for Nearest<'_, '_> {
+    #[inline(always)]
+    fn before<L: Lanes>(&mut self, turn: &Turn<L>, at: Cell, steps: u32) -> Then {
+        if steps > self.best.0 {
+            return Then::Stop;
+        }
+        let targets =
+            &known!(self.squares.load(&self.targets, at), else return Then::Stop)[UNSETTLED];
+        if turn.has_any(targets) {
+            let mut found = (0..)
+                .zip(turn.cells.iter().zip(targets))
+                .map(|(word, (cells, targets))| (word, cells & targets));
+            let (word, bits) = known!(found.find(|&(_, bits)| bits != 0), else return Then::Stop);
+            self.best = self
+                .best
+                .min((steps, first_cell(at).plus(cell_of(32 * word + bits.trailing_zeros()))));
+        }
+        if steps == self.best.0 { Then::HoldBack } else { Then::StepOn }
+    }
+}
+
+#[inline(always)]
+const fn first_cell(at: Cell) -> Cell {
+    Cell::new(at.row * SIDE, at.col * SIDE)
+}
+
+/// The cell of a plane's `bit`.
+#[inline(always)]
+const fn cell_of(bit: u32) -> Cell {
+    Cell::new(bit / SIDE, bit % SIDE)
+}
+
+/// The cells of a plane, given its first, in row-major order.
+struct CellsOf<'p>(&'p Plane, Cell);
+
+impl Cells for CellsOf<'_> {
+    #[inline(always)]
+    fn each(self, mut take: impl FnMut(Cell)) {
+        let Self(cells, mut first) = self;
+        for parts in cells.as_chunks::<{ Word::BITS as usize / 32 }>().0 {
+            let word = parts
+                .iter()
+                .rfold(0, |word: Word, &part| word.unbounded_shl(32) | Word::from(part));
+            ones(word).for_each(|bit| take(first.plus(cell_of(bit as u32))));
+            first.row += Word::BITS / SIDE;
+        }
+    }
+}
