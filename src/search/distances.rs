@@ -65,12 +65,12 @@ impl Grid<'_> {
         let survey = &mut Survey { terrain, starts, max_steps, steps, stride };
         survey.terrain.crop(starts, max_steps);
         let _before = survey.steps.split_off_mut(..self.index_of(survey.terrain.origin));
-        // What gates have written when they decline is right, and is written again.
+        // What gates and squares have written when they decline is right, and is written again.
         let is_at_limit = match choose(Job::Distances, &survey.terrain) {
             #[cfg(vectors)]
-            Some(Accelerator::Relax) => {
-                super::relax::try_measure(survey, arena.reborrow()).then_some(false)
-            }
+            Some(Accelerator::Relax) => super::relax::try_measure(survey, arena.reborrow())
+                .then_some(false)
+                .or_else(|| survey.by_squares(arena.reborrow())),
             Some(Accelerator::Gates) => gates::measure(survey, arena.reborrow()),
             Some(Accelerator::Squares) => survey.by_squares(arena.reborrow()),
             _ => None,
@@ -92,8 +92,14 @@ impl<D: Distance> Survey<'_, D> {
             let Cell { row, col } = cell.minus(origin);
             *known!(out.get_mut(row as usize * stride + col as usize)) = D::truncate(steps);
         };
-        squares::spread::each_cell(&self.terrain, self.starts, self.max_steps, &mut arena, write)
-            .ok()
+        squares::spread::each_cell(
+            &self.terrain,
+            (self.starts, self.max_steps),
+            true,
+            &mut arena,
+            write,
+        )
+        .ok()
     }
 
     #[inline(always)]

@@ -15,8 +15,9 @@
 //!
 //! Scans are inlined to make their direction a constant, unless flash is scarce.
 
+use super::DECLINED;
 use super::lookout::{FIRST_WAIT, Lookout};
-use super::route::{DECLINED, Errand};
+use super::route::Errand;
 use super::trail::{Route, Trail};
 use crate::bits::Word;
 use crate::moves::Direction;

@@ -27,7 +27,10 @@ pub use trail::{Route, RouteCells};
 
 use crate::grid::{Targets, Terrain};
 use crate::store::{Board, bytes_of};
-use crate::{Cell, Moves, SMALL, size};
+use crate::{Cell, Error, Moves, SMALL, size};
+
+/// What an accelerator gives when it declines, as it does anyway when it lacks room.
+const DECLINED: Error = Error::ScratchTooSmall;
 
 /// What a question wants done after it has visited some cells.
 #[derive(PartialEq)]
@@ -40,13 +43,19 @@ enum Then {
 
 /// What takes the cells that a search finds, some at a time that are as many steps away.
 trait Lister {
-    fn take(&mut self, cells: impl Cells, steps: u32);
+    /// Returns how many they are.
+    fn take(&mut self, cells: impl Cells, steps: u32) -> usize;
 }
 
 impl<F: FnMut(Cell, u32)> Lister for F {
     #[inline(always)]
-    fn take(&mut self, cells: impl Cells, steps: u32) {
-        cells.each(|cell| self(cell, steps));
+    fn take(&mut self, cells: impl Cells, steps: u32) -> usize {
+        let mut count = 0;
+        cells.each(|cell| {
+            self(cell, steps);
+            count += 1;
+        });
+        count
     }
 }
 
@@ -80,7 +89,7 @@ enum Accelerator {
     Jumps,
 }
 
-/// The accelerator to try before the plain engine. Which of several routes is found depends on it, and so does
+/// The accelerator to try before the plain engine. Squares stand between that and relax. Which of several routes is found depends on it, and so does
 /// the order of a range. For those it depends on neither the CPU nor the build, and nor does whether it declines.
 #[inline(always)]
 fn choose(
@@ -97,9 +106,10 @@ fn choose(
         _ if grid.has_walls() || moves.has_diagonals() && !is_eight_ways => None,
         Job::Route if is_eight_ways => Some(Accelerator::Jumps),
         Job::Route => Some(Accelerator::Squares),
-        Job::Distances if relax_suits(terrain) => Some(Accelerator::Relax),
-        Job::Distances if rows > 128 || cols > 64 => None,
-        _ => (is_four_ways || is_eight_ways).then_some(Accelerator::Squares),
+        Job::Distances if rows.max(cols) > squares::SIDE && relax_suits(terrain) => {
+            Some(Accelerator::Relax)
+        }
+        _ => Some(Accelerator::Squares),
     }
 }
 

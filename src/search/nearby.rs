@@ -103,8 +103,14 @@ impl Grid<'_> {
         terrain.crop(starts, max_steps);
         let (mut arena, origin) = (self.arena(scratch, size::scratch)?, terrain.origin);
         if choose(Job::Range, &terrain).is_some() {
-            return squares::spread::each_cell(&terrain, starts, max_steps, &mut arena, lister)
-                .map(drop);
+            return squares::spread::each_cell(
+                &terrain,
+                (starts, max_steps),
+                false,
+                &mut arena,
+                lister,
+            )
+            .map(drop);
         }
         let board = Board::new(&terrain, true, &mut arena)?;
         starts.iter().for_each(|&start| board.start_at(&terrain, start));
@@ -196,7 +202,7 @@ struct Lists<'o> {
 #[cfg(feature = "ffi")]
 impl Lister for Lists<'_> {
     #[inline(always)]
-    fn take(&mut self, found: impl super::Cells, steps: u32) {
+    fn take(&mut self, found: impl super::Cells, steps: u32) -> usize {
         // Copies stay in registers.
         let (mut cells, mut out, mut count) =
             (self.cells.only_if(true), self.steps.only_if(true), self.count);
@@ -205,6 +211,6 @@ impl Lister for Lists<'_> {
             out.set(count, steps);
             count += 1;
         });
-        self.count = count;
+        count - core::mem::replace(&mut self.count, count)
     }
 }

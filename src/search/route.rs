@@ -5,7 +5,7 @@
 
 use super::lookout::Lookout;
 use super::trail::{Found, Route, Trail};
-use super::{Accelerator, Job, beeline, choose, jumps, squares};
+use super::{Accelerator, DECLINED, Job, beeline, choose, jumps, squares};
 use super::{Then, plain};
 use crate::grid::Terrain;
 use crate::store::{Arena, Board};
@@ -18,9 +18,6 @@ pub(super) struct Errand<'a> {
     pub to: Cell,
     pub max_steps: u32,
 }
-
-/// What an accelerator gives when it declines, as it does anyway when it lacks room.
-pub(super) const DECLINED: Error = Error::ScratchTooSmall;
 
 impl Grid<'_> {
     /// A route from `start` to `goal` with the fewest steps, the same one on every platform. It is

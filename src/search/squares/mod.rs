@@ -17,7 +17,7 @@ pub(super) mod spread;
 mod table;
 mod turn;
 
-pub(super) use retrace::Retrace;
+pub(super) use {retrace::Retrace, table::SIDE};
 
 use super::Then;
 use crate::Cell;
@@ -25,7 +25,7 @@ use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::steps::can_step;
 use crate::store::{Levels, bytes_of};
-use table::{Plane, SIDE, Square, Squares, square_of};
+use table::{Plane, Square, Squares, square_of};
 use turn::{Lanes, Turn};
 
 /// The most scratch that a route or a range takes.

@@ -1,5 +1,4 @@
-//! Questions in which no step is free: ranges, the nearest target, and distances on small terrains. The moves
-//! are all four straight ones, or all eight.
+//! Questions in which no step is free: ranges, the nearest target and distances.
 
 use super::by_rows::ByRows;
 use super::table::{Plane, SIDE, Square, Squares, UNSETTLED};
@@ -7,7 +6,7 @@ use super::turn::{Lanes, Turn, take_planes};
 use super::{Question, Search};
 use crate::bits::{Word, ones};
 use crate::grid::Terrain;
-use crate::search::{Cells, Lister, Then};
+use crate::search::{Cells, DECLINED, Lister, Then};
 use crate::simd::{Token, dispatch};
 use crate::store::{Arena, Levels};
 use crate::{Cell, Corners, Error, Grid, Moves, SMALL};
@@ -74,8 +73,10 @@ fn run(
             search.run(&mut Turn::new(lanes, $moves, planes), max_steps, visitor)
         };
     }
-    match (search.terrain.moves.has_diagonals(), search.terrain.moves.corners()) {
-        (false, _) => run!(Moves::FOUR),
+    let moves = search.terrain.moves;
+    match (moves.has_diagonals(), moves.corners()) {
+        _ if moves.ways() == Moves::FOUR.ways() => run!(Moves::FOUR),
+        (false, _) => run!(moves.straight()),
         (true, Corners::Both) if !SMALL => run!(Moves::EIGHT),
         (true, corners) => run!(Moves::EIGHT.with_corners(corners)),
     };
@@ -83,40 +84,62 @@ fn run(
 
 /// Hands `lister` each cell within `max_steps` of `starts`, with its steps, nearest first. All are counted as the
 /// grid counts them. Returns whether any cell is all of `max_steps` away.
+///
+/// A turn costs as much for one cell as for many. If it `may_decline`, it does once they are too few.
 #[inline(always)]
 pub(crate) fn each_cell(
     terrain: &Terrain,
-    starts: &[Cell],
-    max_steps: u32,
+    (starts, max_steps): (&[Cell], u32),
+    may_decline: bool,
     arena: &mut Arena,
     lister: &mut impl Lister,
 ) -> Result<bool, Error> {
+    let cost = if may_decline { turn_cost(terrain.moves) } else { 0 };
+    let mut allowance = SPARE_TURNS * cost;
     let list = &mut |cells: &Plane, at, steps| {
-        lister.take(CellsOf(cells, first_cell(at).plus(terrain.origin)), steps);
+        let count = lister.take(CellsOf(cells, first_cell(at).plus(terrain.origin)), steps);
+        if may_decline {
+            allowance = allowance.saturating_add(2 * count as i32 - cost);
+        }
+        allowance >= 0
     };
-    let visitor = &mut EachCell { list, is_at_limit: false, max_steps };
+    let visitor = &mut EachCell { list, max_steps, outcome: Ok(false) };
     spread(terrain, starts, max_steps, arena, visitor)?;
-    Ok(visitor.is_at_limit)
+    visitor.outcome
+}
+
+/// Enough for a front to come to its full width.
+const SPARE_TURNS: i32 = 24;
+
+/// How many cells the plain engine takes in the time of two turns.
+#[inline]
+fn turn_cost(moves: Moves) -> i32 {
+    let by_vectors = if moves.has_diagonals() { 3 } else { 9 };
+    by_vectors * if matches!(Token::current(), Token::Portable) { 2 } else { 1 }
 }
 
 struct EachCell<'l> {
-    /// Behind a pointer, every kind of lister shares one copy of the search.
-    list: &'l mut dyn FnMut(&Plane, Cell, u32),
+    /// Tells whether to go on. Behind a pointer, every kind of lister shares one copy of the search.
+    list: &'l mut dyn FnMut(&Plane, Cell, u32) -> bool,
     max_steps: u32,
-    is_at_limit: bool,
+    outcome: Result<bool, Error>,
 }
 
 impl Visitor for EachCell<'_> {
     #[inline(always)]
     fn before<L: Lanes>(&mut self, _: &Turn<L>, _: Cell, steps: u32) -> Then {
-        if steps == self.max_steps { Then::HoldBack } else { Then::StepOn }
+        match self.outcome {
+            Err(_) => Then::Stop,
+            Ok(_) if steps == self.max_steps => Then::HoldBack,
+            Ok(_) => Then::StepOn,
+        }
     }
 
     #[inline(always)]
     fn after<L: Lanes>(&mut self, turn: &Turn<L>, at: Cell, steps: u32) {
         if !turn.is_idle() {
-            self.is_at_limit = steps == self.max_steps;
-            (self.list)(turn.cells, at, steps);
+            let goes_on = (self.list)(turn.cells, at, steps);
+            self.outcome = if goes_on { Ok(steps == self.max_steps) } else { Err(DECLINED) };
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::store::{Arena, Output, Table};
 use crate::{Cell, Error};
 use core::mem::MaybeUninit;
 
-pub(super) const SIDE: u32 = 16;
+pub(crate) const SIDE: u32 = 16;
 /// How many squares of a row are read at once.
 const GROUP: u32 = Word::BITS / SIDE;
 
