@@ -12,7 +12,7 @@ pub(super) const LEAST_SIDE: u32 = 256;
 /// The nanoseconds of search before the first look, and between later ones. A look takes several hundred, so
 /// the flood adds a few hundredths.
 pub(super) const FIRST_WAIT: i32 = 1000;
-const LONGEST_WAIT: i32 = 32_000;
+const LATER_WAIT: i32 = 32_000;
 /// No search takes less for each step between its ends, so those count from the outset.
 const NANOSECONDS_PER_STEP: i32 = 8;
 /// A closet may straddle this many blocks, so one look takes in as many, while each gains few rows.
@@ -28,7 +28,7 @@ pub(super) struct Lookout<'l> {
 struct Watch<'l> {
     flood: Flood<'l, 'l>,
     errand: &'l Errand<'l>,
-    wait: i32,
+    has_started: bool,
 }
 
 /// The scratch that an engine which fills all it is given sets aside, in every build, out of `len`.
@@ -45,7 +45,7 @@ impl<'l> Lookout<'l> {
             let arena = arena.split_off(if is_greedy { share(arena.len()) } else { arena.len() });
             if let (Some(mut arena), false) = (arena, SMALL) {
                 let flood = Flood::new(grid, moves.reversed().for_reachability(), 0, &mut arena);
-                watch = flood.and_then(|flood| arena.keep(Watch { flood, errand, wait: 0 })).ok();
+                watch = flood.and_then(|flood| arena.keep(Watch { flood, errand, has_started: false })).ok();
             }
         }
         let steps = errand.from.steps_to(errand.to, true) as i32;
@@ -65,9 +65,9 @@ impl<'l> Lookout<'l> {
     #[inline(never)]
     fn look(&mut self) -> bool {
         self.until_next = i32::MAX;
-        let Some(Watch { flood, errand, wait }) = self.watch else { return false };
+        let Some(Watch { flood, errand, has_started }) = self.watch else { return false };
         let [start, goal] = [errand.to, errand.from].map(|end| end.plus(errand.terrain.origin));
-        if *wait == 0 {
+        if !core::mem::replace(has_started, true) {
             flood.start(&[start], Some(goal));
         }
         (0..CLOSET_BLOCKS)
@@ -76,8 +76,7 @@ impl<'l> Lookout<'l> {
             self.watch = None;
             return false;
         }
-        *wait = (8 * FIRST_WAIT.max(*wait)).min(LONGEST_WAIT);
-        self.until_next = *wait;
+        self.until_next = LATER_WAIT;
         flood.is_dry()
     }
 }

@@ -65,6 +65,8 @@ struct Seeker<'a, 'l, F> {
 }
 
 impl<L: Lanes, F: Slide<L>> Question<L> for Seeker<'_, '_, F> {
+    const HAS_FREE_STEPS: bool = true;
+
     #[inline(always)]
     fn settle(
         &mut self,

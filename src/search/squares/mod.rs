@@ -38,6 +38,8 @@ pub(super) const fn bytes(rows: u32, cols: u32) -> u64 {
 
 /// What a search is for.
 trait Question<L: Lanes> {
+    const HAS_FREE_STEPS: bool;
+
     /// Settles the cells of the square `at` that are in this level. Gives too a bit for each direction in which
     /// a step out of the square is free.
     fn settle(
@@ -71,11 +73,11 @@ impl Search<'_, '_> {
 
     /// Takes the levels up to the `last`, unless the question stops first. Returns the latest.
     #[inline(always)]
-    fn run<L: Lanes>(
+    fn run<L: Lanes, Q: Question<L>>(
         mut self,
         turn: &mut Turn<L>,
         last: u32,
-        question: &mut impl Question<L>,
+        question: &mut Q,
     ) -> u32 {
         let mut level = 0;
         loop {
@@ -84,8 +86,11 @@ impl Search<'_, '_> {
                 let square = known!(self.squares.get_mut(at));
                 match question.settle(turn, square, at, level) {
                     (Then::StepOn, free_ways) => {
-                        if turn.enter(square, parity ^ 1, None) {
-                            self.levels.next.push(at);
+                        // With no free step to carry it off, a front most often stays, so that is a branch.
+                        match turn.enter(square, parity ^ 1, None) {
+                            is_new if Q::HAS_FREE_STEPS => self.levels.next.push_if(is_new, at),
+                            true => self.levels.next.push(at),
+                            false => {}
                         }
                         self.leave(turn, at, parity, free_ways);
                     }

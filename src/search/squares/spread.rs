@@ -4,7 +4,7 @@ use super::by_rows::ByRows;
 use super::table::{Plane, SIDE, Square, Squares, UNSETTLED};
 use super::turn::{Lanes, Turn, take_planes};
 use super::{Question, Search};
-use crate::bits::{Word, ones};
+use crate::bits::{WORD_BITS, Word, ones};
 use crate::grid::Terrain;
 use crate::search::{Cells, DECLINED, Lister, Then};
 use crate::simd::{Token, dispatch};
@@ -21,6 +21,8 @@ trait Visitor {
 }
 
 impl<L: Lanes, V: Visitor> Question<L> for V {
+    const HAS_FREE_STEPS: bool = false;
+
     #[inline(always)]
     fn settle(
         &mut self,
@@ -203,6 +205,15 @@ const fn cell_of(bit: u32) -> Cell {
     Cell::new(bit / SIDE, bit % SIDE)
 }
 
+/// Those of a word's bits. One load takes the place of two sums.
+const CELLS: [Cell; WORD_BITS] = {
+    let (mut cells, mut bit) = ([Cell::new(0, 0); _], 0);
+    while bit < WORD_BITS {
+        (cells[bit], bit) = (cell_of(bit as u32), bit + 1);
+    }
+    cells
+};
+
 /// The cells of a plane, given its first, in row-major order.
 struct CellsOf<'p>(&'p Plane, Cell);
 
@@ -214,7 +225,7 @@ impl Cells for CellsOf<'_> {
             let word = parts
                 .iter()
                 .rfold(0, |word: Word, &part| word.unbounded_shl(32) | Word::from(part));
-            ones(word).for_each(|bit| take(first.plus(cell_of(bit as u32))));
+            ones(word).for_each(|bit| take(first.plus(if SMALL { cell_of(bit as u32) } else { CELLS[bit % WORD_BITS] })));
             first.row += Word::BITS / SIDE;
         }
     }
