@@ -33,6 +33,7 @@ impl<'a> Mask<'a> {
             return Err(Error::OutOfBounds);
         }
         let mut mask = Self::new(grid.rows, grid.cols, u8::MAX, storage)?;
+        let fits = &mut [0; TILE];
         for corner in tiles(footprint.rows, footprint.cols, PIECE) {
             let piece = &mut [MaybeUninit::uninit(); PIECE]
                 [..PIECE.min((footprint.rows - corner.row) as usize)];
@@ -46,9 +47,9 @@ impl<'a> Mask<'a> {
                     (low, high) = (high, low);
                     read_overhanging(grid, from, &mut high[..TILE - 1 + piece.len().min(PIECE)]);
                 }
-                let mut fits = [first_bits(WORD_BITS.min((grid.cols - first.col) as usize)); TILE];
-                dispatch!(Token::current(), _cpu => erode([low, high], piece, &mut fits));
-                mask.intersect(first, &fits);
+                let inside = first_bits(WORD_BITS.min((grid.cols - first.col) as usize));
+                dispatch!(Token::current(), _cpu => erode([low, high], piece, inside, fits));
+                mask.intersect(first, fits);
             }
         }
         Ok(mask)
@@ -67,10 +68,11 @@ fn read_overhanging(grid: &Grid, first: Cell, out: &mut [Word]) {
     }
 }
 
-/// Keeps those of `fits` from which each cell of `piece` lies on an open cell of `under`.
+/// Makes `fits` the cells, of those `inside` the grid, from which each cell of `piece` lies on an open cell of `under`.
 #[inline(always)]
-fn erode(under: [&Half; 2], piece: &[Word], fits: &mut [Word; TILE]) {
+fn erode(under: [&Half; 2], piece: &[Word], inside: Word, fits: &mut [Word; TILE]) {
     let mut end = 0;
+    *fits = [inside; TILE];
     // Rows of the piece that are alike fit where one of them fits on the cells that are open in all.
     while let Some(&(mut cells)) = piece.get(end) {
         let row = end;

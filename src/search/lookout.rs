@@ -45,7 +45,9 @@ impl<'l> Lookout<'l> {
             let arena = arena.split_off(if is_greedy { share(arena.len()) } else { arena.len() });
             if let (Some(mut arena), false) = (arena, SMALL) {
                 let flood = Flood::new(grid, moves.reversed().for_reachability(), 0, &mut arena);
-                watch = flood.and_then(|flood| arena.keep(Watch { flood, errand, has_started: false })).ok();
+                watch = flood
+                    .and_then(|flood| arena.keep(Watch { flood, errand, has_started: false }))
+                    .ok();
             }
         }
         let steps = errand.from.steps_to(errand.to, true) as i32;

@@ -225,7 +225,9 @@ impl Cells for CellsOf<'_> {
             let word = parts
                 .iter()
                 .rfold(0, |word: Word, &part| word.unbounded_shl(32) | Word::from(part));
-            ones(word).for_each(|bit| take(first.plus(if SMALL { cell_of(bit as u32) } else { CELLS[bit % WORD_BITS] })));
+            ones(word).for_each(|bit| {
+                take(first.plus(if SMALL { cell_of(bit as u32) } else { CELLS[bit % WORD_BITS] }))
+            });
             first.row += Word::BITS / SIDE;
         }
     }
