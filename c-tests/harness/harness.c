@@ -5,8 +5,8 @@
 
 /* The same on every target and level. They move only with a scratch size, the choice of route or
  * the order of a range. */
-#define PINNED_HASH 2773066582u
-#define PINNED_HASH_WITH_LARGE_MAPS 3963629631u
+#define PINNED_HASH 3786897554u
+#define PINNED_HASH_WITH_LARGE_MAPS 3774275250u
 
 /* A build for a known processor names the level that the library has to detect. */
 #define ANY_LEVEL UINT32_MAX
