@@ -134,7 +134,7 @@ impl Grid<'_> {
     }
 
     #[inline(never)]
-    fn is_barred(&self, moves: Moves, from: Cell, way: Direction) -> bool {
+    pub(crate) fn is_barred(&self, moves: Moves, from: Cell, way: Direction) -> bool {
         self.walls_at(from, moves).bars(way, self.walls_at(from.offset(way.delta()), moves))
     }
 }

@@ -183,6 +183,8 @@ impl<'f, 's> Flood<'f, 's> {
             (&mut Block { open, reached, barred }, core::mem::take(&mut record.seeded));
         let gains = match is_four_ways {
             true => four_ways::flood(cpu, block, seeded, whole),
+            #[cfg(vectors)]
+            false if let Some(gains) = super::bands::try_flood(block, seeded, self.rule) => gains,
             false => any_moves::flood(block, seeded, self.rule),
         };
         *new = record.sent.take_new(cpu, block.reached, gains, id, self.grid);
@@ -242,6 +244,10 @@ impl<'f, 's> Flood<'f, 's> {
                         |to| to == direction || self.is_open(from.offset(to.delta())),
                         |_, _| false,
                     ),
+                    // Seeding sees whether the cell is open.
+                    true if !SMALL && !direction.is_diagonal() && !is_two_way => {
+                        !grid.is_barred(moves, from, direction)
+                    }
                     true => {
                         self.can_cross_walls(from, direction)
                             && (!is_two_way

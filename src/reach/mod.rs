@@ -1,6 +1,8 @@
 //! Questions that a flood answers: what can be reached, and which cells belong together.
 
 mod any_moves;
+#[cfg(vectors)]
+mod bands;
 mod closest;
 mod flood;
 mod four_ways;

@@ -65,6 +65,22 @@ fn heights_of_a_door_between_blocks() {
     }
 }
 
+/// Among walls, a flood takes bands of 16 rows in a block of 8 or more.
+#[test]
+fn heights_of_a_flood_among_walls() {
+    let rng = &mut Rng::with_seed(14);
+    for (rows, cols) in around([8, 16, 32, 48, 64, 72]).flat_map(|rows| [(rows, 5), (rows, 70)]) {
+        let map = sample::with_walls(&sparse(rows, cols, rng), rng);
+        for moves in
+            [FOUR, plain::reversed(FOUR), rng.u32(1..FOUR), plain::reversed(rng.u32(1..FOUR))]
+        {
+            let starts = Vec::from_iter((0..3).map(|_| sample::cell(rng, &map)));
+            let query = Query { moves, starts, ..Query::between(ORIGIN, ORIGIN) };
+            check_map(&map, query, &[Call::ReachableMask], rng);
+        }
+    }
+}
+
 /// Patches pay from 100 to 840 cells on, by the moves and the CPU, and a search of up to 1024 cells
 /// reads them all at once. Scratch has less to spare from 3072 on.
 #[test]
