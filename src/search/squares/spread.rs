@@ -9,7 +9,7 @@ use crate::grid::Terrain;
 use crate::search::{Cells, DECLINED, Lister, Then};
 use crate::simd::{Token, dispatch};
 use crate::store::{Arena, Levels};
-use crate::{Cell, Corners, Error, Grid, Moves, SMALL};
+use crate::{Cell, Error, Grid, Moves, SMALL};
 
 /// What takes the cells that the square `at` has settled, which are so many `steps` away: before any step is
 /// taken from them, or after.
@@ -76,11 +76,10 @@ fn run(
         };
     }
     let moves = search.terrain.moves;
-    match (moves.has_diagonals(), moves.corners()) {
-        _ if moves.ways() == Moves::FOUR.ways() => run!(Moves::FOUR),
-        (false, _) => run!(moves.straight()),
-        (true, Corners::Both) if !SMALL => run!(Moves::EIGHT),
-        (true, corners) => run!(Moves::EIGHT.with_corners(corners)),
+    match moves.ways() {
+        _ if moves.has_diagonals() => run!(Moves::EIGHT.with_corners(moves.corners())),
+        ways if ways == Moves::FOUR.ways() => run!(Moves::FOUR),
+        _ => run!(moves.straight()),
     };
 }
 
