@@ -40,20 +40,17 @@ macro_rules! unrolled {
 macro_rules! each_way {
     ($way:ident in $ways:expr, [$first:literal $(, $rest:literal)*] => $body:expr) => {
         if $crate::SMALL {
-            let mut rest = $ways >> $first & u8::MAX >> (8 - [$first $(, $rest)*].len());
-            let mut $way = $crate::moves::Direction($first);
-            while rest != 0 {
-                if rest & 1 != 0 {
-                    $body;
-                }
-                ($way.0, rest) = ($way.0 + 1, rest >> 1);
+            for $way in $first..$first + [$first $(, $rest)*].len() as u8 {
+                each_way!(one $way in $ways => $body);
             }
         } else {
-            let ways = $ways;
-            unrolled!(way in [$first $(, $rest)*] => if ways >> way & 1 != 0 {
-                let $way = $crate::moves::Direction(way);
-                $body;
-            });
+            unrolled!($way in [$first $(, $rest)*] => each_way!(one $way in $ways => $body));
         }
     };
+    (one $way:ident in $ways:expr => $body:expr) => {{
+        let $way = $crate::moves::Direction($way);
+        if $ways >> $way.0 & 1 != 0 {
+            $body
+        }
+    }};
 }

@@ -41,7 +41,7 @@ impl<'l> Lookout<'l> {
     #[inline(always)]
     pub fn new<'s: 'l>(errand: &'l Errand, is_greedy: bool, arena: &mut Arena<'s>) -> Self {
         let (&Terrain { grid, moves, rows, cols, .. }, mut watch) = (&errand.terrain, None);
-        if rows.min(cols) >= LEAST_SIDE && !grid.has_walls() {
+        if rows.min(cols) >= LEAST_SIDE && !grid.has_walls() && (is_greedy || !SMALL) {
             let arena = arena.split_off(if is_greedy { share(arena.len()) } else { arena.len() });
             if let (Some(mut arena), false) = (arena, SMALL) {
                 let flood = Flood::new(grid, moves.reversed().for_reachability(), 0, &mut arena);

@@ -104,6 +104,8 @@ fn choose(
             (is_four_ways && cols >= grid.cols() / 8).then_some(Accelerator::Gates)
         }
         _ if grid.has_walls() || moves.has_diagonals() && !is_eight_ways => None,
+        // Two rows at a time, a turn does not repay reading the targets a square at a time.
+        Job::Nearest if SMALL => None,
         Job::Route if is_eight_ways => Some(Accelerator::Jumps),
         Job::Route => Some(Accelerator::Squares),
         Job::Distances if rows.max(cols) > squares::SIDE && relax_suits(terrain) => {

@@ -172,7 +172,7 @@ fn nearest_by_plain_engine(
     board.start_at(terrain, start);
     let (geometry, origin, mut nearest) = (board.marks.geometry, terrain.origin, (u32::MAX, start));
     let best = &mut nearest;
-    plain::search::<false, { plain::FOUR_WAYS_AMONG_WALLS }>(
+    plain::search::<false, { plain::USUAL_RULES }>(
         board,
         terrain,
         max_steps,

@@ -15,7 +15,7 @@ pub(super) enum Trail<'s> {
     Beeline(Cell),
     Marks(&'s Marks<'s>),
     /// With the parity of the cell's level.
-    Detours(&'s squares::Retrace<'s>, bool),
+    Detours(&'s squares::Retrace<'s>, squares::Parities),
     Jumps(jumps::Retrace<'s>),
 }
 

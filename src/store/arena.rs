@@ -76,7 +76,7 @@ impl<'s> Arena<'s> {
     }
 
     #[inline]
-    pub(super) fn take<T>(&mut self, count: usize) -> Result<&'s mut [MaybeUninit<T>], Error> {
+    pub fn take<T>(&mut self, count: usize) -> Result<&'s mut [MaybeUninit<T>], Error> {
         self.take_aligned(count, align_of::<T>())
     }
 

@@ -74,7 +74,7 @@ fn only_if(moves: Moves, way: Direction, cells: u32) -> u32 {
 impl Slide<ByRows> for Cell {
     /// Free steps only lead toward the end's row, so the words above it are settled in order, then those
     /// below it, and its own last.
-    #[inline(always)]
+    #[inline(never)]
     fn settle(self, turn: &mut Turn<ByRows>, square: &mut Square, toward_end: u8, parity: usize) {
         let (end, moves) = (self, turn.moves);
         // The end's row or column in this square, or the nearest one.

@@ -86,7 +86,8 @@ impl<S: Simd> FreeSteps<S> {
 impl<S: Simd> Slide<S> for &FreeSteps<S> {
     #[inline(always)]
     fn settle(self, turn: &mut Turn<S>, square: &mut Square, toward_end: u8, parity: usize) {
-        let (unfound, mut cells) = (turn.unfound(square, 0), turn.take_entered(square, parity, 0));
+        let unfound = turn.unfound(square, 0);
+        let mut cells = turn.take_entered(square, parity, 0) & unfound;
         let side = |ways: u8| usize::from(ways % 4);
         let ([right, left], [down, up]) =
             (self.across[side(toward_end)], self.along[side(toward_end >> 2)]);

@@ -25,7 +25,7 @@ pub(crate) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Route
         &mut Lookout::new(errand, false, arena),
         Search { terrain: &errand.terrain, squares, levels },
     );
-    search.start_at(errand.from, false);
+    search.start_alone(errand.from);
     let least = errand.from.steps_to(errand.to, false);
     macro_rules! seek {
         ($lanes:expr, $moves:expr, $planes:expr, $free:expr) => {{
@@ -46,7 +46,7 @@ pub(crate) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Route
             _ => seek!(simd, moves.straight(), &mut [[0; _]; 2], free),
         }
     }, else seek!(ByRows, moves, planes, errand.to));
-    let trail = Trail::Detours(retrace, level.is_some_and(|level| level % 2 != 0));
+    let trail = Trail::Detours(retrace, Parities::of(level.unwrap_or(0)));
     Ok(errand.route(trail, level.map_or(u32::MAX, |level| least + 2 * level)))
 }
 
@@ -77,8 +77,11 @@ impl<L: Lanes, F: Slide<L>> Question<L> for Seeker<'_, '_, F> {
     ) -> (Then, u8) {
         let ways = |at: u32, end: u32| u8::from(at < end / SIDE) | u8::from(at > end / SIDE) << 1;
         let toward_end = ways(at.col, self.end.col) | ways(at.row, self.end.row) << 2;
+        // The compiler must still know after this call that there are no diagonals.
+        let moves = turn.moves;
         self.free.settle(turn, square, toward_end, level as usize % 2);
-        if toward_end == 0 && is_settled(square, self.end, Parities::all(level % 2 != 0)) {
+        turn.moves = moves;
+        if toward_end == 0 && is_settled(square, self.end, Parities::of(level)) {
             self.is_found = true;
             return (Then::Stop, 0);
         }

@@ -17,15 +17,18 @@ pub(super) mod spread;
 mod table;
 mod turn;
 
-pub(super) use {retrace::Retrace, table::SIDE};
+pub(super) use {
+    retrace::Retrace,
+    table::{Parities, SIDE},
+};
 
 use super::Then;
-use crate::Cell;
 use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::steps::can_step;
 use crate::store::{Levels, bytes_of};
-use table::{Plane, Square, Squares, square_of};
+use crate::{Cell, SMALL};
+use table::{ENTERED, Plane, Square, Squares, place_of, square_of};
 use turn::{Lanes, Turn};
 
 /// The most scratch that a route or a range takes.
@@ -71,6 +74,14 @@ impl Search<'_, '_> {
             .push_if(self.squares.enter(self.terrain, cell, 0, is_opened), square_of(cell));
     }
 
+    /// The same for an open cell that is the only start, in less flash.
+    #[inline(always)]
+    fn start_alone(&mut self, cell: Cell) {
+        let (word, bit) = place_of(cell);
+        known!(self.squares.load(self.terrain, square_of(cell)))[ENTERED][word] = bit;
+        self.levels.now.push(square_of(cell));
+    }
+
     /// Takes the levels up to the `last`, unless the question stops first. Returns the latest.
     #[inline(always)]
     fn run<L: Lanes, Q: Question<L>>(
@@ -111,6 +122,9 @@ impl Search<'_, '_> {
     #[inline(always)]
     fn leave<L: Lanes>(&mut self, turn: &Turn<L>, at: Cell, parity: usize, free_ways: u8) {
         let (Self { terrain, squares, levels }, exits) = (self, turn.exits());
+        if SMALL && exits == 0 {
+            return;
+        }
         each_way!(exit in exits, [0, 1, 2, 3] => {
             let next = at.offset(exit.delta());
             if let Some(square) = squares.load(terrain, next) {
@@ -119,14 +133,17 @@ impl Search<'_, '_> {
                 if is_free { levels.now.push_if(is_new, next) } else { levels.next.push_if(is_new, next) }
             }
         });
-        each_way!(exit in exits, [4, 5, 6, 7] => {
-            let is_new = cross_corner(squares, terrain, at, exit, parity ^ 1);
-            levels.next.push_if(is_new, at.offset(exit.delta()));
-        });
+        if turn.moves.has_diagonals() && exits > 0xF {
+            // The reader needs the most stack, so it is called before the crossing, not from it.
+            each_way!(exit in exits, [4, 5, 6, 7] => if squares.load(terrain, at.offset(exit.delta())).is_some() {
+                let is_new = cross_corner(squares, terrain, at, exit, parity ^ 1);
+                levels.next.push_if(is_new, at.offset(exit.delta()));
+            });
+        }
     }
 }
 
-/// Takes the diagonal step out of a corner of the square `at`, once those beside it are read. Returns as
+/// Takes the diagonal step out of a corner of the square `at`, once those round it are read. Returns as
 /// [`Squares::enter`] does.
 #[cold]
 #[inline(never)]

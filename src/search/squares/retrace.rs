@@ -34,7 +34,7 @@ impl<'s> Retrace<'s> {
     /// The way back from a `cell` whose level has this `parity`, and how many steps go that way. The parity
     /// becomes that of the last.
     #[inline(always)]
-    pub fn run_from(&self, cell: Cell, parity: &mut bool) -> (Delta, u32) {
+    pub fn run_from(&self, cell: Cell, parity: &mut Parities) -> (Delta, u32) {
         // Most steps stay in the cell's own square.
         let here = self.squares.get(square_of(cell)).filter(|_| !SMALL);
         each_way!(way in self.certain, [0, 1, 2, 3] => if let run @ 1.. = self.run_by(way, (cell, here), parity) {
@@ -42,7 +42,7 @@ impl<'s> Retrace<'s> {
         });
         debug_assert!(self.last_resort != 0, "some step leads to a settled cell");
         let way = Direction(self.last_resort.trailing_zeros() as u8);
-        *parity ^= self.detours_before(cell, way) != 0;
+        *parity = parity.after(self.detours_before(cell, way).min(1));
         (way.opposite().delta(), 1)
     }
 
@@ -61,7 +61,7 @@ impl<'s> Retrace<'s> {
         &self,
         direction: Direction,
         (cell, here): (Cell, Option<&Square>),
-        parity: &mut bool,
+        parity: &mut Parities,
     ) -> u32 {
         let back = direction.opposite().delta();
         let from = cell.offset(back);
@@ -69,8 +69,8 @@ impl<'s> Retrace<'s> {
         let Some(square) = here.or_else(|| self.squares.get(square_of(from))) else { return 0 };
         let detours = self.detours_before(cell, direction);
         let parities = match detours {
-            0 => Parities::all(*parity),
-            _ => Parities::all(*parity).alternating_from(cell),
+            0 => *parity,
+            _ => parity.alternating_from(cell),
         };
         if !SMALL && !is_settled(square, from, parities) {
             return 0;
@@ -95,7 +95,7 @@ impl<'s> Retrace<'s> {
         if detours == 0 {
             return run;
         }
-        *parity ^= run.min(detours) % 2 != 0;
+        *parity = parity.after(run.min(detours));
         run.min(detours)
     }
 }

@@ -5,7 +5,7 @@ use super::turn::Lanes;
 use crate::bits::{Word, groups};
 use crate::grid::Terrain;
 use crate::simd::{Token, dispatch};
-use crate::store::{Arena, Output, Table};
+use crate::store::{Arena, Output, Table, bytes_of};
 use crate::{Cell, Error};
 use core::mem::MaybeUninit;
 
@@ -26,19 +26,25 @@ pub(super) const ENTERED: usize = 2;
 
 /// The parity of a level for each cell of a word of a plane, and alike for every word.
 #[derive(Clone, Copy)]
-pub(super) struct Parities(u32);
+pub(crate) struct Parities(u32);
 
 impl Parities {
     #[inline(always)]
-    pub const fn all(is_odd: bool) -> Self {
-        Self((is_odd as u32).wrapping_neg())
+    pub(super) const fn of(level: u32) -> Self {
+        Self((level % 2).wrapping_neg())
+    }
+
+    /// Those of so many `levels` later, or earlier.
+    #[inline(always)]
+    pub(super) const fn after(self, levels: u32) -> Self {
+        Self(self.0 ^ Self::of(levels).0)
     }
 
     /// The same for `cell`, and the other with each step from it.
     #[inline(always)]
-    pub const fn alternating_from(self, cell: Cell) -> Self {
+    pub(super) const fn alternating_from(self, cell: Cell) -> Self {
         const ODD_CELLS: u32 = 0x5555_AAAA;
-        Self(self.0 ^ ODD_CELLS ^ ((cell.row ^ cell.col) % 2).wrapping_neg())
+        Self(self.0 ^ ODD_CELLS).after(cell.row ^ cell.col)
     }
 }
 
@@ -76,7 +82,7 @@ pub(super) const fn square_of(cell: Cell) -> Cell {
 
 /// The word of a plane that has `cell`, and its bit.
 #[inline(always)]
-const fn place_of(cell: Cell) -> (usize, u32) {
+pub(super) const fn place_of(cell: Cell) -> (usize, u32) {
     ((cell.row % SIDE / 2) as usize, 1 << (cell.row % 2 * SIDE + cell.col % SIDE))
 }
 
@@ -84,6 +90,8 @@ pub(super) struct Squares<'s> {
     table: Table<'s, Square>,
     height: u32,
     width: u32,
+    /// The group that is being read. It lies in the scratch, as firmware has no stack to spare.
+    words: &'s mut [MaybeUninit<Word>],
 }
 
 impl<'s> Squares<'s> {
@@ -92,14 +100,14 @@ impl<'s> Squares<'s> {
     }
 
     pub const fn bytes(rows: u32, cols: u32) -> u64 {
-        Table::<Square>::bytes(Self::count(rows, cols))
+        Table::<Square>::bytes(Self::count(rows, cols)) + bytes_of::<Word>(SIDE as u64)
     }
 
     #[inline(always)]
     pub fn new(terrain: &Terrain, arena: &mut Arena<'s>) -> Result<Self, Error> {
         let (height, width) = (groups(terrain.rows, SIDE), groups(terrain.cols, SIDE));
         let table = Table::new((height * width) as usize, arena)?;
-        Ok(Self { table, height, width })
+        Ok(Self { table, height, width, words: arena.take(SIDE as usize)? })
     }
 
     #[inline]
@@ -129,7 +137,7 @@ impl<'s> Squares<'s> {
     #[inline(always)]
     pub fn load(&mut self, terrain: &Terrain, at: Cell) -> Option<&mut Square> {
         let (index, width) = (self.index_of(at)?, self.width);
-        self.table.get_or(index, |table| read_group(table, terrain, at, width))
+        self.table.get_or(index, |table| read_group(table, terrain, at, width, self.words))
     }
 
     /// Whether `cell` is open, if its square has been read.
@@ -160,8 +168,14 @@ impl<'s> Squares<'s> {
 }
 
 #[inline(never)]
-fn read_group(table: &mut Table<Square>, terrain: &Terrain, at: Cell, width: u32) {
-    let (first_col, slots) = (at.col - at.col % GROUP, &mut [MaybeUninit::uninit(); SIDE as usize]);
+fn read_group(
+    table: &mut Table<Square>,
+    terrain: &Terrain,
+    at: Cell,
+    width: u32,
+    slots: &mut [MaybeUninit<Word>],
+) {
+    let first_col = at.col - at.col % GROUP;
     let first = Cell::new(at.row * SIDE, first_col * SIDE);
     let words = known!(terrain.read_with_targets(first, Output::uninit(slots)).first_chunk());
     insert_group(table, words, Cell::new(at.row, first_col), width);

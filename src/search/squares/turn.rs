@@ -56,15 +56,12 @@ impl<'p, L: Lanes> Turn<'p, L> {
         self.lanes.load(one, at) | self.lanes.load(other, at)
     }
 
-    /// Takes the unfound cells of a part that were entered in this level.
+    /// Takes the cells of a part that were entered in this level. Some may have been found since.
     #[inline(always)]
     pub fn take_entered(&self, square: &mut Square, parity: usize, at: usize) -> L::Part {
         let entered = self.lanes.load(&square[ENTERED + parity % 2], at);
-        if L::PARTS > 1 && L::is_empty(entered) {
-            return entered;
-        }
         L::store(self.lanes.none(), &mut square[ENTERED + parity % 2], at);
-        entered & self.unfound(square, at)
+        entered
     }
 
     /// Forgets the last turn's cells. Each part must then be settled.
@@ -95,7 +92,7 @@ impl<'p, L: Lanes> Turn<'p, L> {
                     at,
                 );
             }
-            let cells = self.take_entered(square, parity, at);
+            let cells = self.take_entered(square, parity, at) & self.unfound(square, at);
             self.settle_part(square, parity, at, cells);
         }
     }
