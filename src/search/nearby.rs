@@ -101,31 +101,14 @@ impl Grid<'_> {
         self.check_bounds(starts)?;
         let mut terrain = Terrain::whole(self, moves);
         terrain.crop(starts, max_steps);
-        let (mut arena, origin) = (self.arena(scratch, size::scratch)?, terrain.origin);
-        if choose(Job::Range, &terrain).is_some() {
-            return squares::spread::each_cell(
-                &terrain,
-                (starts, max_steps),
-                false,
-                &mut arena,
-                lister,
-            )
-            .map(drop);
+        let arena = &mut self.arena(scratch, size::scratch)?;
+        match choose(Job::Range, &terrain) {
+            Some(_) => {
+                squares::spread::each_cell(&terrain, (starts, max_steps), false, arena, lister)
+                    .map(drop)
+            }
+            None => list_by_plain_engine(&terrain, starts, max_steps, arena, lister),
         }
-        let board = Board::new(&terrain, true, &mut arena)?;
-        starts.iter().for_each(|&start| board.start_at(&terrain, start));
-        let geometry = board.marks.geometry;
-        plain::search::<false, { plain::FOUR_WAYS_AMONG_WALLS }>(
-            board,
-            &terrain,
-            max_steps,
-            #[inline(always)]
-            move |place, steps| {
-                lister.take(geometry.cell_of(place).plus(origin), steps);
-                Then::StepOn
-            },
-        );
-        Ok(())
     }
 
     /// As [`Self::cells_within`], into outputs that stay as they were unless the cells all fit.
@@ -158,6 +141,30 @@ impl Grid<'_> {
             }
         }
     }
+}
+
+#[inline(never)]
+fn list_by_plain_engine(
+    terrain: &Terrain,
+    starts: &[Cell],
+    max_steps: u32,
+    arena: &mut Arena,
+    lister: &mut impl Lister,
+) -> Result<(), Error> {
+    let board = Board::new(terrain, true, arena)?;
+    starts.iter().for_each(|&start| board.start_at(terrain, start));
+    let (geometry, origin) = (board.marks.geometry, terrain.origin);
+    plain::search::<false, { plain::FOUR_WAYS_AMONG_WALLS }>(
+        board,
+        terrain,
+        max_steps,
+        #[inline(always)]
+        move |place, steps| {
+            lister.take(geometry.cell_of(place).plus(origin), steps);
+            Then::StepOn
+        },
+    );
+    Ok(())
 }
 
 #[inline(always)]

@@ -20,7 +20,7 @@ pub(crate) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Route
     let retrace = Retrace::new(Squares::new(&errand.terrain, arena)?, errand);
     let retrace = arena.keep(retrace)?;
     let (squares, moves) = (&mut retrace.squares, errand.terrain.moves.straight());
-    let (levels, planes) = (Levels::new(squares.len(), arena)?, take_planes(arena)?);
+    let (levels, planes) = (&mut Levels::new(squares.len(), arena)?, take_planes(arena)?);
     let (lookout, mut search) = (
         &mut Lookout::new(errand, false, arena),
         Search { terrain: &errand.terrain, squares, levels },

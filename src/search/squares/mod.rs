@@ -35,6 +35,7 @@ use turn::{Lanes, Turn};
 pub(super) const fn bytes(rows: u32, cols: u32) -> u64 {
     Squares::bytes(rows, cols)
         + bytes_of::<Retrace>(1)
+        + bytes_of::<Levels<Cell>>(1)
         + bytes_of::<Plane>(2)
         + Levels::<Cell>::bytes(Squares::count(rows, cols))
 }
@@ -62,7 +63,7 @@ trait Question<L: Lanes> {
 struct Search<'a, 's> {
     terrain: &'a Terrain<'a>,
     squares: &'a mut Squares<'s>,
-    levels: Levels<'s, Cell>,
+    levels: &'a mut Levels<'s, Cell>,
 }
 
 impl Search<'_, '_> {
@@ -133,7 +134,7 @@ impl Search<'_, '_> {
                 if is_free { levels.now.push_if(is_new, next) } else { levels.next.push_if(is_new, next) }
             }
         });
-        if turn.moves.has_diagonals() && exits > 0xF {
+        if turn.moves.has_diagonals() && (!SMALL || exits > 0xF) {
             // The reader needs the most stack, so it is called before the crossing, not from it.
             each_way!(exit in exits, [4, 5, 6, 7] => if squares.load(terrain, at.offset(exit.delta())).is_some() {
                 let is_new = cross_corner(squares, terrain, at, exit, parity ^ 1);

@@ -49,8 +49,13 @@ fn spread(
     arena: &mut Arena,
     visitor: &mut impl Visitor,
 ) -> Result<(), Error> {
-    let squares = &mut Squares::new(terrain, arena)?;
-    let mut search = Search { terrain, levels: Levels::new(squares.len(), arena)?, squares };
+    let mut squares = Squares::new(terrain, arena)?;
+    let mut levels = Levels::new(squares.len(), arena)?;
+    // Firmware has no stack to spare, and elsewhere the stack is the quicker.
+    let mut search = match SMALL {
+        true => Search { terrain, squares: arena.keep(squares)?, levels: arena.keep(levels)? },
+        false => Search { terrain, squares: &mut squares, levels: &mut levels },
+    };
     for start in starts {
         search.start_at(start.minus(terrain.origin), terrain.moves.opens_ends());
     }
