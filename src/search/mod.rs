@@ -89,8 +89,10 @@ enum Accelerator {
     Jumps,
 }
 
-/// The accelerator to try before the plain engine. Squares stand between that and relax. Which of several routes is found depends on it, and so does
-/// the order of a range. For those it depends on neither the CPU nor the build, and nor does whether it declines.
+/// The accelerator to try before the plain engine. Distances that relax declines go to squares next.
+///
+/// Which of several routes is found depends on it, and so does the order of a range. For those it depends on
+/// neither the CPU nor the build, and nor does whether it declines.
 #[inline(always)]
 fn choose(
     job: Job,
@@ -104,7 +106,7 @@ fn choose(
             (is_four_ways && cols >= grid.cols() / 8).then_some(Accelerator::Gates)
         }
         _ if grid.has_walls() || moves.has_diagonals() && !is_eight_ways => None,
-        // Two rows at a time, a turn does not repay reading the targets a square at a time.
+        // On a microcontroller squares would be no quicker.
         Job::Nearest if SMALL => None,
         Job::Route if is_eight_ways => Some(Accelerator::Jumps),
         Job::Route => Some(Accelerator::Squares),

@@ -70,7 +70,7 @@ fn only_if(moves: Moves, way: Direction, cells: u32) -> u32 {
     if moves.has(way) { cells } else { 0 }
 }
 
-/// Given the end.
+/// It needs only the route's end.
 impl Slide<ByRows> for Cell {
     /// Free steps only lead toward the end's row, so the words above it are settled in order, then those
     /// below it, and its own last.

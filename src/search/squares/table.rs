@@ -86,12 +86,15 @@ pub(super) const fn place_of(cell: Cell) -> (usize, u32) {
     ((cell.row % SIDE / 2) as usize, 1 << (cell.row % 2 * SIDE + cell.col % SIDE))
 }
 
+/// A word of each row of a group.
+type Slots = [MaybeUninit<Word>; SIDE as usize];
+
 pub(super) struct Squares<'s> {
     table: Table<'s, Square>,
     height: u32,
     width: u32,
     /// The group that is being read. It lies in the scratch, as firmware has no stack to spare.
-    words: &'s mut [MaybeUninit<Word>],
+    words: &'s mut Slots,
 }
 
 impl<'s> Squares<'s> {
@@ -107,7 +110,8 @@ impl<'s> Squares<'s> {
     pub fn new(terrain: &Terrain, arena: &mut Arena<'s>) -> Result<Self, Error> {
         let (height, width) = (groups(terrain.rows, SIDE), groups(terrain.cols, SIDE));
         let table = Table::new((height * width) as usize, arena)?;
-        Ok(Self { table, height, width, words: arena.take(SIDE as usize)? })
+        let words = arena.take(SIDE as usize)?.first_chunk_mut().ok_or(Error::ScratchTooSmall)?;
+        Ok(Self { table, height, width, words })
     }
 
     #[inline]
@@ -173,7 +177,7 @@ fn read_group(
     terrain: &Terrain,
     at: Cell,
     width: u32,
-    slots: &mut [MaybeUninit<Word>],
+    slots: &mut Slots,
 ) {
     let first_col = at.col - at.col % GROUP;
     let first = Cell::new(at.row * SIDE, first_col * SIDE);

@@ -29,7 +29,7 @@ pub(super) trait Lanes: Copy {
 /// Every kind of lanes settles and enters the same cells, so answers are the same.
 pub(super) struct Turn<'p, L: Lanes> {
     pub lanes: L,
-    /// Straight ones, or all eight.
+    /// Straight moves, or all eight.
     pub moves: Moves,
     /// The cells that it has settled, and all of their parts together.
     pub cells: &'p mut Plane,
@@ -237,7 +237,7 @@ impl<'p, L: Lanes> Turn<'p, L> {
     }
 }
 
-/// Those of a turn that is not in registers. They lie in the scratch, as firmware has no stack to spare.
+/// The planes of a turn that is not in registers. They lie in the scratch, as firmware has no stack to spare.
 #[inline(always)]
 pub(super) fn take_planes<'s>(arena: &mut Arena<'s>) -> Result<&'s mut [Plane; 2], Error> {
     arena
