@@ -104,7 +104,10 @@ impl Search<'_, '_> {
                             true => self.levels.next.push(at),
                             false => {}
                         }
-                        self.leave(turn, at, parity, free_ways);
+                        // A short range is one square, which no step leaves.
+                        if Q::HAS_FREE_STEPS || self.squares.len() > 1 {
+                            self.leave(turn, at, parity, free_ways);
+                        }
                     }
                     (Then::HoldBack, _) => {}
                     (Then::Stop, _) => return level,

@@ -103,7 +103,7 @@ pub(crate) fn each_cell(
     let cost = if may_decline { turn_cost(terrain.moves) } else { 0 };
     let mut allowance = SPARE_TURNS * cost;
     let list = &mut |cells: &Plane, at, steps| {
-        let count = lister.take(CellsOf(cells, first_cell(at).plus(terrain.origin)), steps);
+        let count = list_plane(lister, cells, first_cell(at).plus(terrain.origin), steps);
         if may_decline {
             allowance = allowance.saturating_add(2 * count as i32 - cost);
         }
@@ -112,6 +112,12 @@ pub(crate) fn each_cell(
     let visitor = &mut EachCell { list, max_steps, outcome: Ok(false) };
     spread(terrain, starts, max_steps, arena, visitor)?;
     visitor.outcome
+}
+
+/// As an argument of its own, the lister is known not to change as it writes.
+#[inline(never)]
+fn list_plane(lister: &mut impl Lister, cells: &Plane, first: Cell, steps: u32) -> usize {
+    lister.take(CellsOf(cells, first), steps)
 }
 
 /// Enough for a front to come to its full width.
