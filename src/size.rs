@@ -135,5 +135,6 @@ const _: () = {
         assert!(fits(search::bytes(rows, cols, false), search_scratch(rows, cols)));
         let beside = larger(search::picked_bytes(rows, cols), search::NEAREST_BYTES);
         assert!(fits(search::bytes(rows, cols, true) + beside, all));
+        assert!(fits(search::range_bytes(rows, cols), all));
     }
 };

@@ -88,7 +88,7 @@ impl<D: Distance> Survey<'_, D> {
     #[inline(never)]
     fn by_squares(&mut self, mut arena: Arena) -> Option<bool> {
         let (stride, origin, out) = (self.stride, self.terrain.origin, &mut *self.steps);
-        let write = &mut move |cell: Cell, steps| {
+        let write = move |cell: Cell, steps| {
             let Cell { row, col } = cell.minus(origin);
             *known!(out.get_mut(row as usize * stride + col as usize)) = D::truncate(steps);
         };

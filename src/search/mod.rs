@@ -22,12 +22,13 @@ mod trail;
 
 pub use chokepoints::Chokepoints;
 pub(crate) use chokepoints::picked_bytes;
+pub(crate) use squares::spread::bytes as range_bytes;
 pub use distances::Distance;
 pub use trail::{Route, RouteCells};
 
 use crate::grid::{Targets, Terrain};
 use crate::store::{Board, bytes_of};
-use crate::{Cell, Error, Moves, SMALL, size};
+use crate::{Error, Moves, SMALL, size};
 
 /// What an accelerator gives when it declines, as it does anyway when it lacks room.
 const DECLINED: Error = Error::ScratchTooSmall;
@@ -39,35 +40,6 @@ enum Then {
     /// Take no step from them.
     HoldBack,
     Stop,
-}
-
-/// What takes the cells that a search finds, some at a time that are as many steps away.
-trait Lister {
-    /// Returns how many they are.
-    fn take(&mut self, cells: impl Cells, steps: u32) -> usize;
-}
-
-impl<F: FnMut(Cell, u32)> Lister for F {
-    #[inline(always)]
-    fn take(&mut self, cells: impl Cells, steps: u32) -> usize {
-        let mut count = 0;
-        cells.each(|cell| {
-            self(cell, steps);
-            count += 1;
-        });
-        count
-    }
-}
-
-trait Cells {
-    fn each(self, take: impl FnMut(Cell));
-}
-
-impl Cells for Cell {
-    #[inline(always)]
-    fn each(self, mut take: impl FnMut(Cell)) {
-        take(self);
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

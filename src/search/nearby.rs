@@ -1,6 +1,6 @@
 //! Questions about the cells round a start, whose time follows the answer and not the grid.
 
-use super::{Job, Lister, choose, squares};
+use super::{Job, choose, squares};
 use super::{Then, plain};
 use crate::grid::{Targets, Terrain};
 #[cfg(feature = "ffi")]
@@ -74,26 +74,14 @@ impl Grid<'_> {
     /// ```
     ///
     /// Scratch: [`size::scratch`].
-    #[inline]
+    #[inline(always)]
     pub fn cells_within(
         &self,
         moves: Moves,
         starts: &[Cell],
         max_steps: u32,
         scratch: &mut Scratch,
-        mut visit: impl FnMut(Cell, u32),
-    ) -> Result<(), Error> {
-        self.list_within(moves, starts, max_steps, scratch, &mut visit)
-    }
-
-    #[inline(always)]
-    fn list_within(
-        &self,
-        moves: Moves,
-        starts: &[Cell],
-        max_steps: u32,
-        scratch: &mut Scratch,
-        lister: &mut impl Lister,
+        visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
         if self.is_empty() {
             return Ok(());
@@ -104,10 +92,10 @@ impl Grid<'_> {
         let arena = &mut self.arena(scratch, size::scratch)?;
         match choose(Job::Range, &terrain) {
             Some(_) => {
-                squares::spread::each_cell(&terrain, (starts, max_steps), false, arena, lister)
+                squares::spread::each_cell(&terrain, (starts, max_steps), false, arena, visit)
                     .map(drop)
             }
-            None => list_by_plain_engine(&terrain, starts, max_steps, arena, lister),
+            None => list_by_plain_engine(&terrain, starts, max_steps, arena, visit),
         }
     }
 
@@ -131,15 +119,36 @@ impl Grid<'_> {
             >= round_each.saturating_add(1).saturating_mul(starts.len()).min(self.cell_count());
         loop {
             let (cells, steps) = (cells.only_if(is_sure_to_fit), steps.only_if(is_sure_to_fit));
-            let lists = &mut Lists { cells, steps, count: 0 };
-            self.list_within(moves, starts, max_steps, scratch, lists)?;
-            let count = lists.count;
+            let count = self.list_within(moves, starts, max_steps, scratch, cells, steps)?;
             match (is_sure_to_fit, count <= capacity) {
                 (true, _) => return Ok(count),
                 (false, true) => is_sure_to_fit = true,
                 (false, false) => return Err(Error::OutputTooSmall { needed: count }),
             }
         }
+    }
+
+    /// Writes as many as there is room for, and counts them all.
+    #[cfg(feature = "ffi")]
+    #[cfg_attr(small, inline(always))]
+    #[cfg_attr(not(small), inline(never))]
+    fn list_within(
+        &self,
+        moves: Moves,
+        starts: &[Cell],
+        max_steps: u32,
+        scratch: &mut Scratch,
+        mut cells: Output<Cell>,
+        mut steps: Output<u32>,
+    ) -> Result<usize, Error> {
+        let mut count = 0;
+        let next = &mut count;
+        self.cells_within(moves, starts, max_steps, scratch, move |cell, level| {
+            let at = core::mem::replace(next, *next + 1);
+            cells.set(at, cell);
+            steps.set(at, level);
+        })?;
+        Ok(count)
     }
 }
 
@@ -149,7 +158,7 @@ fn list_by_plain_engine(
     starts: &[Cell],
     max_steps: u32,
     arena: &mut Arena,
-    lister: &mut impl Lister,
+    mut visit: impl FnMut(Cell, u32),
 ) -> Result<(), Error> {
     let board = Board::new(terrain, true, arena)?;
     starts.iter().for_each(|&start| board.start_at(terrain, start));
@@ -160,7 +169,7 @@ fn list_by_plain_engine(
         max_steps,
         #[inline(always)]
         move |place, steps| {
-            lister.take(geometry.cell_of(place).plus(origin), steps);
+            visit(geometry.cell_of(place).plus(origin), steps);
             Then::StepOn
         },
     );
@@ -196,28 +205,4 @@ fn nearest_by_plain_engine(
         },
     );
     Ok((nearest.0 != u32::MAX).then_some((nearest.1, nearest.0)))
-}
-
-/// Outputs that take as many cells as they have room for, and count them all.
-#[cfg(feature = "ffi")]
-struct Lists<'o> {
-    cells: Output<'o, Cell>,
-    steps: Output<'o, u32>,
-    count: usize,
-}
-
-#[cfg(feature = "ffi")]
-impl Lister for Lists<'_> {
-    #[inline(always)]
-    fn take(&mut self, found: impl super::Cells, steps: u32) -> usize {
-        // Copies stay in registers.
-        let (mut cells, mut out, mut count) =
-            (self.cells.only_if(true), self.steps.only_if(true), self.count);
-        found.each(|cell| {
-            cells.set(count, cell);
-            out.set(count, steps);
-            count += 1;
-        });
-        count - core::mem::replace(&mut self.count, count)
-    }
 }

@@ -101,12 +101,13 @@ impl<'s> Arena<'s> {
     #[cfg_attr(not(small), inline(always))]
     fn cut(&mut self, count: usize, size: usize, align: usize) -> Option<NonNull<u8>> {
         // The first test spares small CPUs a long multiplication.
-        let len = if (count | size) >> 16 == 0 { count * size } else { count.checked_mul(size)? };
-        if len == 0 {
-            return NonNull::new(core::ptr::without_provenance_mut(align));
+        let is_short = crate::SMALL && (count | size) >> 16 == 0;
+        let len = if is_short { count * size } else { count.checked_mul(size)? };
+        let skipped = self.0.as_ptr().addr().wrapping_neg() & (align - 1);
+        match self.0.split_off_mut(..len.checked_add(skipped)?) {
+            Some(bytes) => bytes.get_mut(skipped..).map(|bytes| NonNull::from(bytes).cast()),
+            None => NonNull::new(core::ptr::without_provenance_mut(align)).filter(|_| len == 0),
         }
-        self.0.split_off_mut(..self.0.as_ptr().addr().wrapping_neg() & (align - 1))?;
-        self.0.split_off_mut(..len).map(|bytes| NonNull::from(bytes).cast())
     }
 
     #[inline]

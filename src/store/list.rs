@@ -5,6 +5,7 @@ use crate::Error;
 use core::mem::MaybeUninit;
 
 /// Values that grow into uninitialised slots. Its user makes sure that there is room for each.
+#[derive(Default)]
 pub(crate) struct List<'s, T> {
     /// The first `len` exist, and are initialised.
     pub(super) slots: &'s mut [MaybeUninit<T>],
@@ -158,6 +159,7 @@ impl<T> core::ops::DerefMut for List<'_, T> {
 }
 
 /// The work of this level, and what it finds for the next.
+#[derive(Default)]
 pub(crate) struct Levels<'s, T> {
     pub now: List<'s, T>,
     pub next: List<'s, T>,

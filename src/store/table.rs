@@ -56,12 +56,16 @@ impl<'s, T> Table<'s, T> {
         self.has(index).then(|| unsafe { self.slots.get_unchecked_mut(index).assume_init_mut() })
     }
 
-    /// The slot's value. If it has none, `load` is first asked to insert one.
+    /// The slot's value, if there is such a slot. If that is empty, `load` is first asked to insert one.
     #[inline(always)]
     pub fn get_or(&mut self, index: usize, load: impl FnOnce(&mut Self)) -> Option<&mut T> {
+        if index >= self.len() {
+            return None;
+        }
         if !self.has(index) {
+            core::hint::cold_path();
             load(self);
-            known!(self.get(index));
+            return Some(known!(self.get_mut(index)));
         }
         // SAFETY: as for `get`.
         Some(unsafe { self.slots.get_unchecked_mut(index).assume_init_mut() })

@@ -3,88 +3,62 @@
 //! A route is as long as the straight distance, plus two for each step away from its end. A level
 //! is a number of such detours, so steps toward the end are free and fill whole squares at once.
 
-use super::by_rows::ByRows;
-use super::table::{Parities, SIDE, Square, Squares, is_settled};
-use super::turn::{Lanes, Turn, take_planes};
+use super::free_steps::Toward;
+use super::lanes::{ByRows, Lanes};
+use super::table::{Parities, WORDS, place_of, square_of};
+use super::turn::Turn;
 use super::{Question, Retrace, Search};
 use crate::search::Then;
 use crate::search::lookout::Lookout;
 use crate::search::route::Errand;
 use crate::search::trail::{Route, Trail};
 use crate::simd::{Token, dispatch};
-use crate::store::{Arena, Levels};
+use crate::store::Arena;
 use crate::{Cell, Error};
 
 #[inline(never)]
 pub(crate) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Route<'s>, Error> {
-    let retrace = Retrace::new(Squares::new(&errand.terrain, arena)?, errand);
+    let &Errand { ref terrain, from, to, max_steps } = errand;
+    let retrace = Retrace::new(Search::new(terrain, arena)?, errand);
     let retrace = arena.keep(retrace)?;
-    let (squares, moves) = (&mut retrace.squares, errand.terrain.moves.straight());
-    let (levels, planes) = (&mut Levels::new(squares.len(), arena)?, take_planes(arena)?);
-    let (lookout, mut search) = (
-        &mut Lookout::new(errand, false, arena),
-        Search { terrain: &errand.terrain, squares, levels },
-    );
-    search.start_alone(errand.from);
-    let least = errand.from.steps_to(errand.to, false);
+    let (search, moves) = (&mut retrace.search, terrain.moves.straight());
+    search.start_alone(terrain, from);
+    let (lookout, least) = (Lookout::new(errand, false, arena), from.steps_to(to, false));
     macro_rules! seek {
-        ($lanes:expr, $moves:expr, $planes:expr, $free:expr) => {{
-            let seeker = &mut Seeker { free: $free, end: errand.to, lookout, is_found: false };
-            let level = search.run(
-                &mut Turn::new($lanes, $moves, $planes),
-                (errand.max_steps - least) / 2,
-                seeker,
-            );
-            seeker.is_found.then_some(level)
+        ($lanes:expr, $moves:expr, $free:expr) => {{
+            let mut seeker = Seeker { end: (square_of(to), place_of(to)), lookout, is_found: false };
+            search.run(terrain, ($lanes, $moves, $free), (max_steps - least) / 2, &mut seeker);
+            seeker.is_found
         }};
     }
-    let level = dispatch!(Token::current(), simd => {
-        let free = &super::by_vectors::FreeSteps::new(simd, errand.to);
+    let is_found = dispatch!(Token::current().at_most(32), simd => {
+        let slopes = &super::free_steps::Slopes::new(simd, to);
         // A constant set folds every test of a direction away.
         match moves {
-            crate::Moves::FOUR => seek!(simd, crate::Moves::FOUR, &mut [[0; _]; 2], free),
-            _ => seek!(simd, moves.straight(), &mut [[0; _]; 2], free),
+            crate::Moves::FOUR => seek!(simd, crate::Moves::FOUR, slopes),
+            _ => seek!(simd, moves.straight(), slopes),
         }
-    }, else seek!(ByRows, moves, planes, errand.to));
-    let trail = Trail::Detours(retrace, Parities::of(level.unwrap_or(0)));
-    Ok(errand.route(trail, level.map_or(u32::MAX, |level| least + 2 * level)))
+    }, else seek!(ByRows, moves, Toward(to)));
+    let level = search.level;
+    let steps = if is_found { least + 2 * level } else { u32::MAX };
+    Ok(errand.route(Trail::Detours(retrace, Parities::of(level)), steps))
 }
 
-/// What takes the free steps within a square.
-pub(super) trait Slide<L: Lanes>: Copy {
-    /// Settles the entered cells, and all that free steps lead to from them. `toward_end` has a bit for each
-    /// direction in which the square with the end lies further on.
-    fn settle(self, turn: &mut Turn<L>, square: &mut Square, toward_end: u8, parity: usize);
-}
-
-struct Seeker<'a, 'l, F> {
-    free: F,
-    end: Cell,
-    lookout: &'a mut Lookout<'l>,
+struct Seeker<'l> {
+    /// The square with the end, and its place in that.
+    end: (Cell, (usize, u32)),
+    lookout: Lookout<'l>,
     is_found: bool,
 }
 
-impl<L: Lanes, F: Slide<L>> Question<L> for Seeker<'_, '_, F> {
-    const HAS_FREE_STEPS: bool = true;
-
+impl Question for Seeker<'_> {
     #[inline(always)]
-    fn settle(
-        &mut self,
-        turn: &mut Turn<L>,
-        square: &mut Square,
-        at: Cell,
-        level: u32,
-    ) -> (Then, u8) {
-        let ways = |at: u32, end: u32| u8::from(at < end / SIDE) | u8::from(at > end / SIDE) << 1;
-        let toward_end = ways(at.col, self.end.col) | ways(at.row, self.end.row) << 2;
-        // The compiler must still know after this call that there are no diagonals.
-        let moves = turn.moves;
-        self.free.settle(turn, square, toward_end, level as usize % 2);
-        turn.moves = moves;
-        if toward_end == 0 && is_settled(square, self.end, Parities::of(level)) {
+    fn visit<L: Lanes>(&mut self, turn: &Turn<L>, at: Cell, _: u32) -> Then {
+        let (square, (word, bit)) = self.end;
+        if at == square && turn.cells[word % WORDS] & bit != 0 {
             self.is_found = true;
-            return (Then::Stop, 0);
+            return Then::Stop;
         }
-        (if self.lookout.sees_no_route(10) { Then::Stop } else { Then::StepOn }, toward_end)
+        if self.lookout.sees_no_route(10) { Then::Stop } else { Then::StepOn }
     }
 }

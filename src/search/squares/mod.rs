@@ -8,10 +8,9 @@
 //!
 //! A route has free steps ([`detours`]). Without them, a level is a number of steps ([`spread`]).
 
-mod by_rows;
-#[cfg(vectors)]
-mod by_vectors;
 pub(super) mod detours;
+mod free_steps;
+mod lanes;
 mod retrace;
 pub(super) mod spread;
 mod table;
@@ -26,124 +25,170 @@ use super::Then;
 use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::steps::can_step;
-use crate::store::{Levels, bytes_of};
-use crate::{Cell, SMALL};
-use table::{ENTERED, Plane, Square, Squares, place_of, square_of};
-use turn::{Lanes, Turn};
+use crate::store::{Arena, Levels, bytes_of};
+use crate::{Cell, Error, Moves, SMALL};
+use free_steps::FreeSteps;
+use lanes::Lanes;
+use table::{ENTERED, Plane, Squares, first_cell, place_of, square_of};
+use turn::Turn;
 
-/// The most scratch that a route or a range takes.
+/// The most scratch that a route takes.
 pub(super) const fn bytes(rows: u32, cols: u32) -> u64 {
     Squares::bytes(rows, cols)
-        + bytes_of::<Retrace>(1)
-        + bytes_of::<Levels<Cell>>(1)
-        + bytes_of::<Plane>(2)
         + Levels::<Cell>::bytes(Squares::count(rows, cols))
+        + bytes_of::<Plane>(2)
+        + bytes_of::<Retrace>(1)
 }
 
 /// What a search is for.
-trait Question<L: Lanes> {
-    const HAS_FREE_STEPS: bool;
+trait Question {
+    /// Looks at the cells that the square `at` has just settled.
+    fn visit<L: Lanes>(&mut self, turn: &Turn<L>, at: Cell, level: u32) -> Then;
 
-    /// Settles the cells of the square `at` that are in this level. Gives too a bit for each direction in which
-    /// a step out of the square is free.
-    fn settle(
-        &mut self,
-        turn: &mut Turn<L>,
-        square: &mut Square,
-        at: Cell,
-        level: u32,
-    ) -> (Then, u8);
-
-    /// Takes those cells once their steps are under way, so that the next turn need not wait for it.
+    /// Whether to stop before the next turn, in a state from which the search can go on.
     #[inline(always)]
-    fn report(&mut self, _turn: &Turn<L>, _at: Cell, _level: u32) {}
+    fn needs_pause(&self) -> bool {
+        false
+    }
 }
 
 /// A square is listed for a level exactly while it has cells entered in it, so no list can fill.
-struct Search<'a, 's> {
-    terrain: &'a Terrain<'a>,
-    squares: &'a mut Squares<'s>,
-    levels: &'a mut Levels<'s, Cell>,
+struct Search<'s> {
+    squares: Squares<'s>,
+    levels: Levels<'s, Cell>,
+    level: u32,
+    /// Those of a turn, as firmware has no stack to spare.
+    #[cfg(small)]
+    planes: &'s mut [Plane; 2],
 }
 
-impl Search<'_, '_> {
+impl<'s> Search<'s> {
+    #[inline(always)]
+    fn new(terrain: &Terrain, arena: &mut Arena<'s>) -> Result<Self, Error> {
+        let squares = Squares::new(terrain, arena)?;
+        Ok(Self {
+            levels: Levels::new(squares.len(), arena)?,
+            squares,
+            level: 0,
+            #[cfg(small)]
+            planes: (arena.take_filled(2 * table::WORDS, 0)?.as_chunks_mut().0.first_chunk_mut())
+                .ok_or(Error::ScratchTooSmall)?,
+        })
+    }
+
     /// Enters a cell in the first level, unless it is blocked and not `is_opened`.
     #[inline(always)]
-    fn start_at(&mut self, cell: Cell, is_opened: bool) {
-        self.levels
-            .now
-            .push_if(self.squares.enter(self.terrain, cell, 0, is_opened), square_of(cell));
+    fn start_at(&mut self, terrain: &Terrain, cell: Cell, is_opened: bool) {
+        self.levels.now.push_if(self.squares.enter(terrain, cell, 0, is_opened), square_of(cell));
     }
 
     /// The same for an open cell that is the only start, in less flash.
     #[inline(always)]
-    fn start_alone(&mut self, cell: Cell) {
+    fn start_alone(&mut self, terrain: &Terrain, cell: Cell) {
         let (word, bit) = place_of(cell);
-        known!(self.squares.load(self.terrain, square_of(cell)))[ENTERED][word] = bit;
+        known!(self.squares.load(terrain, square_of(cell)))[ENTERED][word] = bit;
         self.levels.now.push(square_of(cell));
     }
 
-    /// Takes the levels up to the `last`, unless the question stops first. Returns the latest.
+    /// Takes the levels up to the `last`, unless the question stops first. The `moves` are the terrain's, with
+    /// what is known of them as constants.
     #[inline(always)]
-    fn run<L: Lanes, Q: Question<L>>(
-        mut self,
-        turn: &mut Turn<L>,
+    fn run<L: Lanes, F: FreeSteps<L>>(
+        &mut self,
+        terrain: &Terrain,
+        (lanes, moves, free): (L, Moves, F),
         last: u32,
-        question: &mut Q,
-    ) -> u32 {
-        let mut level = 0;
-        loop {
-            let parity = level as usize % 2;
-            while let Some(at) = self.levels.now.pop() {
-                let square = known!(self.squares.get_mut(at));
-                match question.settle(turn, square, at, level) {
-                    (Then::StepOn, free_ways) => {
-                        // With no free step to carry it off, a front most often stays, so that is a branch.
-                        match turn.enter(square, parity ^ 1, None) {
-                            is_new if Q::HAS_FREE_STEPS => self.levels.next.push_if(is_new, at),
-                            true => self.levels.next.push(at),
-                            false => {}
-                        }
-                        // A short range is one square, which no step leaves.
-                        if Q::HAS_FREE_STEPS || self.squares.len() > 1 {
-                            self.leave(turn, at, parity, free_ways);
-                        }
-                    }
-                    (Then::HoldBack, _) => {}
-                    (Then::Stop, _) => return level,
-                }
-                question.report(turn, at, level);
+        question: &mut impl Question,
+    ) {
+        cfg_select! {
+            small => {
+                let (turn, levels) = (&mut Turn::new(lanes, moves, self.planes), &mut self.levels);
+                take_turns(&mut self.squares, levels, terrain, turn, free, (&mut self.level, last), question);
             }
-            if level == last || self.levels.next.is_empty() {
-                return level;
+            // Locals stay in registers.
+            _ => {
+                let (planes, mut levels) = (&mut [[0; _]; 2], core::mem::take(&mut self.levels));
+                let turn = &mut Turn::new(lanes, moves, planes);
+                take_turns(&mut self.squares, &mut levels, terrain, turn, free, (&mut self.level, last), question);
+                self.levels = levels;
             }
-            self.levels.turn();
-            level += 1;
         }
     }
+}
 
-    /// Takes the steps out of the square `at`.
-    #[inline(always)]
-    fn leave<L: Lanes>(&mut self, turn: &Turn<L>, at: Cell, parity: usize, free_ways: u8) {
-        let (Self { terrain, squares, levels }, exits) = (self, turn.exits());
-        if SMALL && exits == 0 {
+#[inline(always)]
+fn take_turns<L: Lanes, F: FreeSteps<L>>(
+    squares: &mut Squares,
+    levels: &mut Levels<Cell>,
+    terrain: &Terrain,
+    turn: &mut Turn<L>,
+    free: F,
+    (latest, last): (&mut u32, u32),
+    question: &mut impl Question,
+) {
+    let moves = turn.moves;
+    loop {
+        let (level, parity) = (*latest, *latest as usize % 2);
+        while let Some(at) = levels.now.pop() {
+            let (index, free_exits) = (squares.index_of(at), free.exits(at));
+            let square = known!(squares.get_mut(index));
+            free.settle(turn, square, free_exits, parity);
+            // The compiler must still know them after that call.
+            turn.moves = moves;
+            match question.visit(turn, at, level) {
+                Then::StepOn => {
+                    // With no free step to carry it off, a front most often stays, so that is a branch.
+                    match turn.enter(square, parity ^ 1, None) {
+                        is_new if F::ARE_ANY => levels.next.push_if(is_new, at),
+                        true => levels.next.push(at),
+                        false => {}
+                    }
+                    // A short range is one square, which no step leaves.
+                    if F::ARE_ANY || squares.len() > 1 {
+                        leave(squares, levels, terrain, turn, (at, index), parity, free_exits);
+                    }
+                }
+                Then::HoldBack => {}
+                Then::Stop => return,
+            }
+            if question.needs_pause() {
+                return;
+            }
+        }
+        if level == last || levels.next.is_empty() {
             return;
         }
-        each_way!(exit in exits, [0, 1, 2, 3] => {
-            let next = at.offset(exit.delta());
-            if let Some(square) = squares.load(terrain, next) {
-                let is_free = free_ways >> exit.0 & 1 != 0;
-                let is_new = turn.enter(square, parity ^ usize::from(!is_free), Some(exit));
-                if is_free { levels.now.push_if(is_new, next) } else { levels.next.push_if(is_new, next) }
-            }
+        levels.turn();
+        *latest += 1;
+    }
+}
+
+/// Takes the steps out of the square `at`, which has this `index`.
+#[inline(always)]
+fn leave<L: Lanes>(
+    squares: &mut Squares,
+    levels: &mut Levels<Cell>,
+    terrain: &Terrain,
+    turn: &Turn<L>,
+    (at, index): (Cell, u32),
+    parity: usize,
+    free_exits: u8,
+) {
+    let exits = turn.exits();
+    if SMALL && exits == 0 {
+        return;
+    }
+    each_way!(exit in exits, [0, 1, 2, 3] => if let Some(square) = squares.load_beside(terrain, (at, index), exit.delta()) {
+        let (next, is_free) = (at.offset(exit.delta()), free_exits >> exit.0 & 1 != 0);
+        let is_new = turn.enter(square, parity ^ usize::from(!is_free), Some(exit));
+        if is_free { levels.now.push_if(is_new, next) } else { levels.next.push_if(is_new, next) }
+    });
+    if turn.moves.has_diagonals() && (!SMALL || exits > 0xF) {
+        // The reader needs the most stack, so it is called before the crossing, not from it.
+        each_way!(exit in exits, [4, 5, 6, 7] => if squares.load_beside(terrain, (at, index), exit.delta()).is_some() {
+            let is_new = cross_corner(squares, terrain, at, exit, parity ^ 1);
+            levels.next.push_if(is_new, at.offset(exit.delta()));
         });
-        if turn.moves.has_diagonals() && (!SMALL || exits > 0xF) {
-            // The reader needs the most stack, so it is called before the crossing, not from it.
-            each_way!(exit in exits, [4, 5, 6, 7] => if squares.load(terrain, at.offset(exit.delta())).is_some() {
-                let is_new = cross_corner(squares, terrain, at, exit, parity ^ 1);
-                levels.next.push_if(is_new, at.offset(exit.delta()));
-            });
-        }
     }
 }
 
@@ -159,8 +204,8 @@ fn cross_corner(
     parity: usize,
 ) -> bool {
     let (rows, cols) = exit.delta();
-    let edge = |at: u32, change: i32| at * SIDE + if change > 0 { SIDE - 1 } else { 0 };
-    let corner = Cell::new(edge(at.row, rows), edge(at.col, cols));
+    let edge = |change: i32| if change > 0 { SIDE - 1 } else { 0 };
+    let corner = first_cell(at).plus(Cell::new(edge(rows), edge(cols)));
     let is_open = |to: Direction| to == exit || squares.is_open(corner.offset(to.delta()));
     can_step(exit, terrain.moves.corners(), is_open, |_, _| false)
         && squares.enter(terrain, corner.offset((rows, cols)), parity, false)

@@ -1,8 +1,9 @@
 //! Following a search by detours back from its end. Neighbouring cells differ by at most one level,
 //! so the parity of a cell's level tells whether it comes before another.
 
+use super::Search;
 use super::table::{
-    Parities, SIDE, Square, Squares, is_settled, settled, settled_column, square_of,
+    Parities, SIDE, Square, is_settled, settled, settled_column, square_of,
 };
 use crate::cell::Delta;
 use crate::grid::Terrain;
@@ -11,7 +12,7 @@ use crate::search::route::Errand;
 use crate::{Cell, Moves, SMALL};
 
 pub(crate) struct Retrace<'s> {
-    pub(super) squares: Squares<'s>,
+    pub(super) search: Search<'s>,
     end: Cell,
     /// Parity can mislead about a step that has no opposite, unless no step has: then all routes to a
     /// cell are as long. These directions are the others.
@@ -23,12 +24,12 @@ pub(crate) struct Retrace<'s> {
 impl<'s> Retrace<'s> {
     #[inline(always)]
     pub(super) fn new(
-        squares: Squares<'s>,
+        search: Search<'s>,
         &Errand { terrain: Terrain { moves, .. }, to, .. }: &Errand,
     ) -> Self {
         let two_way = moves.ways() & moves.reversed().ways() & Moves::FOUR.ways();
         let certain = if two_way == 0 { moves.ways() } else { two_way };
-        Self { squares, end: to, certain, last_resort: moves.ways() & !certain }
+        Self { search, end: to, certain, last_resort: moves.ways() & !certain }
     }
 
     /// The way back from a `cell` whose level has this `parity`, and how many steps go that way. The parity
@@ -36,7 +37,7 @@ impl<'s> Retrace<'s> {
     #[inline(always)]
     pub fn run_from(&self, cell: Cell, parity: &mut Parities) -> (Delta, u32) {
         // Most steps stay in the cell's own square.
-        let here = self.squares.get(square_of(cell)).filter(|_| !SMALL);
+        let here = self.search.squares.get(square_of(cell)).filter(|_| !SMALL);
         each_way!(way in self.certain, [0, 1, 2, 3] => if let run @ 1.. = self.run_by(way, (cell, here), parity) {
             return (way.opposite().delta(), run);
         });
@@ -66,7 +67,7 @@ impl<'s> Retrace<'s> {
         let back = direction.opposite().delta();
         let from = cell.offset(back);
         let here = here.filter(|_| square_of(from) == square_of(cell));
-        let Some(square) = here.or_else(|| self.squares.get(square_of(from))) else { return 0 };
+        let Some(square) = here.or_else(|| self.search.squares.get(square_of(from))) else { return 0 };
         let detours = self.detours_before(cell, direction);
         let parities = match detours {
             0 => *parity,

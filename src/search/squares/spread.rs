@@ -1,94 +1,63 @@
 //! Questions in which no step is free: ranges, the nearest target and distances.
 
-use super::by_rows::ByRows;
-use super::table::{Plane, SIDE, Square, Squares, UNSETTLED};
-use super::turn::{Lanes, Turn, take_planes};
+use super::free_steps::NoneFree;
+use super::lanes::{ByRows, Lanes};
+use super::table::{Plane, SIDE, Squares, UNSETTLED, first_cell};
+use super::turn::Turn;
 use super::{Question, Search};
 use crate::bits::{WORD_BITS, Word, ones};
 use crate::grid::Terrain;
-use crate::search::{Cells, DECLINED, Lister, Then};
+use crate::search::{DECLINED, Then};
 use crate::simd::{Token, dispatch};
-use crate::store::{Arena, Levels};
+use crate::store::{Arena, List, bytes_of};
 use crate::{Cell, Error, Grid, Moves, SMALL};
 
-/// What takes the cells that the square `at` has settled, which are so many `steps` away: before any step is
-/// taken from them, or after.
-trait Visitor {
-    fn before<L: Lanes>(&mut self, turn: &Turn<L>, at: Cell, steps: u32) -> Then;
+impl<'s> Search<'s> {
+    /// From some cells of the grid.
+    #[inline(never)]
+    fn from_starts(
+        terrain: &Terrain,
+        starts: &[Cell],
+        arena: &mut Arena<'s>,
+    ) -> Option<&'s mut Self> {
+        let search = Self::new(terrain, arena).ok()?;
+        let search = arena.keep(search).ok()?;
+        for start in starts {
+            search.start_at(terrain, start.minus(terrain.origin), terrain.moves.opens_ends());
+        }
+        Some(search)
+    }
 
     #[inline(always)]
-    fn after<L: Lanes>(&mut self, _turn: &Turn<L>, _at: Cell, _steps: u32) {}
-}
+    fn spread(&mut self, terrain: &Terrain, max_steps: u32, question: &mut impl Question) {
+        dispatch!(Token::current().at_most(32), simd => self.spread_by(simd, terrain, max_steps, question),
+            else dispatch!(portable _cpu => self.spread_by(ByRows, terrain, max_steps, question)));
+    }
 
-impl<L: Lanes, V: Visitor> Question<L> for V {
-    const HAS_FREE_STEPS: bool = false;
-
+    /// Constants fold the tests of the rule away.
     #[inline(always)]
-    fn settle(
+    fn spread_by(
         &mut self,
-        turn: &mut Turn<L>,
-        square: &mut Square,
-        at: Cell,
-        steps: u32,
-    ) -> (Then, u8) {
-        turn.settle(square, steps as usize % 2);
-        (self.before(turn, at, steps), 0)
-    }
-
-    #[inline(always)]
-    fn report(&mut self, turn: &Turn<L>, at: Cell, steps: u32) {
-        self.after(turn, at, steps);
+        lanes: impl Lanes,
+        terrain: &Terrain,
+        max_steps: u32,
+        question: &mut impl Question,
+    ) {
+        macro_rules! run {
+            ($moves:expr) => {
+                self.run(terrain, (lanes, $moves, NoneFree), max_steps, question)
+            };
+        }
+        let moves = terrain.moves;
+        match moves.ways() {
+            _ if moves.has_diagonals() => run!(Moves::EIGHT.with_corners(moves.corners())),
+            ways if ways == Moves::FOUR.ways() => run!(Moves::FOUR),
+            _ => run!(moves.straight()),
+        }
     }
 }
 
-#[inline(never)]
-fn spread(
-    terrain: &Terrain,
-    starts: &[Cell],
-    max_steps: u32,
-    arena: &mut Arena,
-    visitor: &mut impl Visitor,
-) -> Result<(), Error> {
-    let mut squares = Squares::new(terrain, arena)?;
-    let mut levels = Levels::new(squares.len(), arena)?;
-    // Firmware has no stack to spare, and elsewhere the stack is the quicker.
-    let mut search = match SMALL {
-        true => Search { terrain, squares: arena.keep(squares)?, levels: arena.keep(levels)? },
-        false => Search { terrain, squares: &mut squares, levels: &mut levels },
-    };
-    for start in starts {
-        search.start_at(start.minus(terrain.origin), terrain.moves.opens_ends());
-    }
-    dispatch!(Token::current().at_most(32), simd => run(search, simd, &mut [[0; _]; 2], max_steps, visitor), else {
-        let planes = take_planes(arena)?;
-        dispatch!(portable _cpu => run(search, ByRows, planes, max_steps, visitor))
-    });
-    Ok(())
-}
-
-/// Constants fold the tests of the rule away.
-#[inline(always)]
-fn run(
-    search: Search,
-    lanes: impl Lanes,
-    planes: &mut [Plane; 2],
-    max_steps: u32,
-    visitor: &mut impl Visitor,
-) {
-    macro_rules! run {
-        ($moves:expr) => {
-            search.run(&mut Turn::new(lanes, $moves, planes), max_steps, visitor)
-        };
-    }
-    let moves = search.terrain.moves;
-    match moves.ways() {
-        _ if moves.has_diagonals() => run!(Moves::EIGHT.with_corners(moves.corners())),
-        ways if ways == Moves::FOUR.ways() => run!(Moves::FOUR),
-        _ => run!(moves.straight()),
-    };
-}
-
-/// Hands `lister` each cell within `max_steps` of `starts`, with its steps, nearest first. All are counted as the
+/// Hands `visit` each cell within `max_steps` of `starts`, with its steps, nearest first. All are counted as the
 /// grid counts them. Returns whether any cell is all of `max_steps` away.
 ///
 /// A turn costs as much for one cell as for many. If it `may_decline`, it does once they are too few.
@@ -98,26 +67,27 @@ pub(crate) fn each_cell(
     (starts, max_steps): (&[Cell], u32),
     may_decline: bool,
     arena: &mut Arena,
-    lister: &mut impl Lister,
+    mut visit: impl FnMut(Cell, u32),
 ) -> Result<bool, Error> {
+    let arena = &mut arena.reborrow();
+    let batch = &mut Batch { found: List::new(BATCH, arena)?, max_steps };
+    let search = Search::from_starts(terrain, starts, arena).ok_or(DECLINED)?;
     let cost = if may_decline { turn_cost(terrain.moves) } else { 0 };
-    let mut allowance = SPARE_TURNS * cost;
-    let list = &mut |cells: &Plane, at, steps| {
-        let count = list_plane(lister, cells, first_cell(at).plus(terrain.origin), steps);
-        if may_decline {
-            allowance = allowance.saturating_add(2 * count as i32 - cost);
+    let (mut allowance, mut is_at_limit) = (SPARE_TURNS * cost, false);
+    loop {
+        batch.fill(search, terrain);
+        for found in batch.found.iter() {
+            let count = found.each_cell(terrain.origin, &mut visit);
+            allowance = allowance.saturating_add(2 * count - cost);
+            is_at_limit = found.steps == max_steps;
         }
-        allowance >= 0
-    };
-    let visitor = &mut EachCell { list, max_steps, outcome: Ok(false) };
-    spread(terrain, starts, max_steps, arena, visitor)?;
-    visitor.outcome
-}
-
-/// As an argument of its own, the lister is known not to change as it writes.
-#[inline(never)]
-fn list_plane(lister: &mut impl Lister, cells: &Plane, first: Cell, steps: u32) -> usize {
-    lister.take(CellsOf(cells, first), steps)
+        if !batch.needs_pause() {
+            return Ok(is_at_limit);
+        }
+        if may_decline && allowance < 0 {
+            return Err(DECLINED);
+        }
+    }
 }
 
 /// Enough for a front to come to its full width.
@@ -130,34 +100,71 @@ fn turn_cost(moves: Moves) -> i32 {
     by_vectors * if matches!(Token::current(), Token::Portable) { 2 } else { 1 }
 }
 
-struct EachCell<'l> {
-    /// Tells whether to go on. Behind a pointer, every kind of lister shares one copy of the search.
-    list: &'l mut dyn FnMut(&Plane, Cell, u32) -> bool,
+/// The cells of some turns. They are listed afterwards, so that one copy of the search serves every visitor.
+struct Batch<'s> {
+    found: List<'s, Found>,
     max_steps: u32,
-    outcome: Result<bool, Error>,
 }
 
-impl Visitor for EachCell<'_> {
+const BATCH: usize = 8;
+
+/// The most scratch that [`each_cell`] takes.
+pub(crate) const fn bytes(rows: u32, cols: u32) -> u64 {
+    super::bytes(rows, cols) + bytes_of::<Found>(BATCH as u64)
+}
+
+impl Batch<'_> {
+    #[inline(never)]
+    fn fill(&mut self, search: &mut Search, terrain: &Terrain) {
+        self.found.clear();
+        search.spread(terrain, self.max_steps, self);
+    }
+}
+
+impl Question for Batch<'_> {
     #[inline(always)]
-    fn before<L: Lanes>(&mut self, _: &Turn<L>, _: Cell, steps: u32) -> Then {
-        match self.outcome {
-            Err(_) => Then::Stop,
-            Ok(_) if steps == self.max_steps => Then::HoldBack,
-            Ok(_) => Then::StepOn,
+    fn visit<L: Lanes>(&mut self, turn: &Turn<L>, at: Cell, steps: u32) -> Then {
+        if !turn.is_idle() {
+            self.found.push(Found { cells: turn.copy_cells(), at, steps });
         }
+        if steps == self.max_steps { Then::HoldBack } else { Then::StepOn }
     }
 
     #[inline(always)]
-    fn after<L: Lanes>(&mut self, turn: &Turn<L>, at: Cell, steps: u32) {
-        if !turn.is_idle() {
-            let goes_on = (self.list)(turn.cells, at, steps);
-            self.outcome = if goes_on { Ok(steps == self.max_steps) } else { Err(DECLINED) };
+    fn needs_pause(&self) -> bool {
+        self.found.room() == 0
+    }
+}
+
+/// Some cells of the square `at`.
+#[derive(Clone, Copy)]
+struct Found {
+    cells: Plane,
+    at: Cell,
+    steps: u32,
+}
+
+impl Found {
+    /// In row-major order. Returns how many they are.
+    #[inline(always)]
+    fn each_cell(&self, origin: Cell, visit: &mut impl FnMut(Cell, u32)) -> i32 {
+        let (mut first, steps, mut count) = (first_cell(self.at).plus(origin), self.steps, 0);
+        for parts in self.cells.as_chunks::<{ Word::BITS as usize / 32 }>().0 {
+            let word = parts
+                .iter()
+                .rfold(0, |word: Word, &part| word.unbounded_shl(32) | Word::from(part));
+            for bit in ones(word) {
+                visit(first.plus(if SMALL { cell_of(bit as u32) } else { CELLS[bit % WORD_BITS] }), steps);
+                count += 1;
+            }
+            first.row += Word::BITS / SIDE;
         }
+        count
     }
 }
 
 /// As [`Grid::nearest`].
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn nearest(
     terrain: &Terrain,
     start: Cell,
@@ -167,12 +174,11 @@ pub(crate) fn nearest(
 ) -> Result<Option<(Cell, u32)>, Error> {
     let (arena, targets) =
         (&mut arena.reborrow(), Terrain { grid: targets, targets: None, ..*terrain });
-    let visitor =
+    let mut nearest =
         Nearest { squares: Squares::new(&targets, arena)?, targets, best: (u32::MAX, start) };
-    // It lies in the scratch, as firmware has no stack to spare.
-    let visitor = arena.keep(visitor)?;
-    spread(terrain, &[start], max_steps, arena, visitor)?;
-    let (steps, cell) = visitor.best;
+    let search = Search::from_starts(terrain, &[start], arena).ok_or(DECLINED)?;
+    search.spread(terrain, max_steps, &mut nearest);
+    let (steps, cell) = nearest.best;
     Ok((steps != u32::MAX).then_some((cell.plus(terrain.origin), steps)))
 }
 
@@ -183,9 +189,9 @@ struct Nearest<'a, 's> {
     best: (u32, Cell),
 }
 
-impl Visitor for Nearest<'_, '_> {
+impl Question for Nearest<'_, '_> {
     #[inline(always)]
-    fn before<L: Lanes>(&mut self, turn: &Turn<L>, at: Cell, steps: u32) -> Then {
+    fn visit<L: Lanes>(&mut self, turn: &Turn<L>, at: Cell, steps: u32) -> Then {
         if steps > self.best.0 {
             return Then::Stop;
         }
@@ -204,11 +210,6 @@ impl Visitor for Nearest<'_, '_> {
     }
 }
 
-#[inline(always)]
-const fn first_cell(at: Cell) -> Cell {
-    Cell::new(at.row * SIDE, at.col * SIDE)
-}
-
 /// The cell of a plane's `bit`.
 #[inline(always)]
 const fn cell_of(bit: u32) -> Cell {
@@ -223,22 +224,3 @@ const CELLS: [Cell; WORD_BITS] = {
     }
     cells
 };
-
-/// The cells of a plane, given its first, in row-major order.
-struct CellsOf<'p>(&'p Plane, Cell);
-
-impl Cells for CellsOf<'_> {
-    #[inline(always)]
-    fn each(self, mut take: impl FnMut(Cell)) {
-        let Self(cells, mut first) = self;
-        for parts in cells.as_chunks::<{ Word::BITS as usize / 32 }>().0 {
-            let word = parts
-                .iter()
-                .rfold(0, |word: Word, &part| word.unbounded_shl(32) | Word::from(part));
-            ones(word).for_each(|bit| {
-                take(first.plus(if SMALL { cell_of(bit as u32) } else { CELLS[bit % WORD_BITS] }))
-            });
-            first.row += Word::BITS / SIDE;
-        }
-    }
-}

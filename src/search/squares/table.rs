@@ -1,12 +1,12 @@
 //! The squares of a search, read from the grid a few at a time when first entered.
 
-use super::by_rows::ByRows;
-use super::turn::Lanes;
+use super::lanes::{ByRows, Lanes};
+use crate::cell::Delta;
 use crate::bits::{Word, groups};
 use crate::grid::Terrain;
 use crate::simd::{Token, dispatch};
 use crate::store::{Arena, Output, Table, bytes_of};
-use crate::{Cell, Error};
+use crate::{Cell, Error, SMALL};
 use core::mem::MaybeUninit;
 
 pub(crate) const SIDE: u32 = 16;
@@ -75,9 +75,18 @@ pub(super) const fn is_settled(square: &Square, cell: Cell, parities: Parities) 
     settled(square, cell.row, parities) >> (cell.col % SIDE) & 1 != 0
 }
 
+/// A cell one step before the grid's first is in a square one step before the first.
 #[inline(always)]
 pub(super) const fn square_of(cell: Cell) -> Cell {
-    Cell::new(cell.row / SIDE, cell.col / SIDE)
+    const fn of(at: u32) -> u32 {
+        (at.cast_signed() >> SIDE.ilog2()).cast_unsigned()
+    }
+    Cell::new(of(cell.row), of(cell.col))
+}
+
+#[inline(always)]
+pub(super) const fn first_cell(at: Cell) -> Cell {
+    Cell::new(at.row * SIDE, at.col * SIDE)
 }
 
 /// The word of a plane that has `cell`, and its bit.
@@ -91,7 +100,6 @@ type Slots = [MaybeUninit<Word>; SIDE as usize];
 
 pub(super) struct Squares<'s> {
     table: Table<'s, Square>,
-    height: u32,
     width: u32,
     /// The group that is being read. It lies in the scratch, as firmware has no stack to spare.
     words: &'s mut Slots,
@@ -111,7 +119,7 @@ impl<'s> Squares<'s> {
         let (height, width) = (groups(terrain.rows, SIDE), groups(terrain.cols, SIDE));
         let table = Table::new((height * width) as usize, arena)?;
         let words = arena.take(SIDE as usize)?.first_chunk_mut().ok_or(Error::ScratchTooSmall)?;
-        Ok(Self { table, height, width, words })
+        Ok(Self { table, width, words })
     }
 
     #[inline]
@@ -119,29 +127,43 @@ impl<'s> Squares<'s> {
         self.table.len()
     }
 
+    /// That of a square in one of the grid's columns. Just above or below the grid, it is outside the table.
     #[inline(always)]
-    fn index_of(&self, at: Cell) -> Option<usize> {
-        (at.row < self.height && at.col < self.width)
-            .then(|| (at.row * self.width + at.col) as usize)
+    pub const fn index_of(&self, at: Cell) -> u32 {
+        at.row.wrapping_mul(self.width).wrapping_add(at.col)
     }
 
     /// The square `at`, if it has been read.
     #[inline(always)]
     pub fn get(&self, at: Cell) -> Option<&Square> {
-        self.table.get(self.index_of(at)?)
+        self.table.get((at.col < self.width).then(|| self.index_of(at))? as usize)
     }
 
-    /// The same, of a square in the grid.
     #[inline(always)]
-    pub fn get_mut(&mut self, at: Cell) -> Option<&mut Square> {
-        self.table.get_mut((at.row * self.width + at.col) as usize)
+    pub fn get_mut(&mut self, index: u32) -> Option<&mut Square> {
+        self.table.get_mut(index as usize)
     }
 
-    /// The square `at`, if it is in the grid.
+    /// The square `at`, which is in the grid.
     #[inline(always)]
     pub fn load(&mut self, terrain: &Terrain, at: Cell) -> Option<&mut Square> {
-        let (index, width) = (self.index_of(at)?, self.width);
-        self.table.get_or(index, |table| read_group(table, terrain, at, width, self.words))
+        self.load_beside(terrain, (at, self.index_of(at)), (0, 0))
+    }
+
+    /// The square one step from the one `at`, which has this `index`, if the grid has it.
+    #[inline(always)]
+    pub fn load_beside(
+        &mut self,
+        terrain: &Terrain,
+        (at, index): (Cell, u32),
+        (rows, cols): Delta,
+    ) -> Option<&mut Square> {
+        let (next, width) = (at.offset((rows, cols)), self.width);
+        if (SMALL || cols != 0) && next.col >= width {
+            return None;
+        }
+        let index = index.wrapping_add_signed(rows * width as i32 + cols) as usize;
+        self.table.get_or(index, |table| read_group(table, terrain, next, width, self.words))
     }
 
     /// Whether `cell` is open, if its square has been read.
@@ -180,7 +202,7 @@ fn read_group(
     slots: &mut Slots,
 ) {
     let first_col = at.col - at.col % GROUP;
-    let first = Cell::new(at.row * SIDE, first_col * SIDE);
+    let first = first_cell(Cell::new(at.row, first_col));
     let words = known!(terrain.read_with_targets(first, Output::uninit(slots)).first_chunk());
     insert_group(table, words, Cell::new(at.row, first_col), width);
 }

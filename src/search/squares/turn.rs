@@ -1,30 +1,10 @@
 //! The steps from the cells that a square has just settled.
 
-use super::table::{ENTERED, Plane, Square, UNSETTLED, WORDS};
+use super::lanes::Lanes;
+use super::table::{ENTERED, Plane, Square, UNSETTLED};
 use crate::moves::Direction;
 use crate::steps::can_step;
-use crate::store::Arena;
-use crate::{Error, Moves, SMALL};
-use core::ops::{BitAnd, BitOr, Not};
-
-/// How a CPU holds a plane: as some parts, each of whole rows.
-pub(super) trait Lanes: Copy {
-    type Part: Copy
-        + BitAnd<Output = Self::Part>
-        + BitOr<Output = Self::Part>
-        + Not<Output = Self::Part>;
-    const PARTS: usize;
-
-    fn none(self) -> Self::Part;
-    fn is_empty(part: Self::Part) -> bool;
-    fn is_blank(self, plane: &Plane) -> bool;
-    fn load(self, plane: &Plane, at: usize) -> Self::Part;
-    fn store(part: Self::Part, plane: &mut Plane, at: usize);
-    /// Where its cells land after a straight step, unless that leaves the part.
-    fn step(part: Self::Part, direction: Direction) -> Self::Part;
-    /// Where the others land, in the next part that way. Along a row, that is in the next square.
-    fn step_out(part: Self::Part, direction: Direction) -> Self::Part;
-}
+use crate::{Moves, SMALL};
 
 /// Every kind of lanes settles and enters the same cells, so answers are the same.
 pub(super) struct Turn<'p, L: Lanes> {
@@ -95,6 +75,16 @@ impl<'p, L: Lanes> Turn<'p, L> {
             let cells = self.take_entered(square, parity, at) & self.unfound(square, at);
             self.settle_part(square, parity, at, cells);
         }
+    }
+
+    /// A part at a time: newlib-nano's memmove takes a byte at a time.
+    #[inline(always)]
+    pub fn copy_cells(&self) -> Plane {
+        let mut cells = [0; _];
+        unrolled!(at in [0, 1, 2, 3, 4, 5, 6, 7] => if at < L::PARTS {
+            L::store(self.lanes.load(self.cells, at), &mut cells, at);
+        });
+        cells
     }
 
     #[inline(always)]
@@ -235,15 +225,4 @@ impl<'p, L: Lanes> Turn<'p, L> {
             false => within,
         }
     }
-}
-
-/// The planes of a turn that is not in registers. They lie in the scratch, as firmware has no stack to spare.
-#[inline(always)]
-pub(super) fn take_planes<'s>(arena: &mut Arena<'s>) -> Result<&'s mut [Plane; 2], Error> {
-    arena
-        .take_filled(2 * WORDS, 0)?
-        .as_chunks_mut()
-        .0
-        .first_chunk_mut()
-        .ok_or(Error::ScratchTooSmall)
 }
