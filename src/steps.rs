@@ -114,27 +114,27 @@ where
 }
 
 impl Grid<'_> {
-    /// [`can_step`] from one cell, with the walls read in place. Kernels may know of more open cells
-    /// than the grid does, so they say which are.
-    #[inline(never)]
+    /// [`can_step`] from one cell to an open one, with the walls read in place. Kernels may know of more open
+    /// cells than the grid does, so they say which are.
+    #[inline(always)]
     pub(crate) fn can_step(
         &self,
         moves: Moves,
         from: Cell,
         direction: Direction,
-        is_open: &dyn Fn(Cell) -> bool,
+        is_open: impl Fn(Cell) -> bool,
     ) -> bool {
         let cell_at = |at: Option<Direction>| from.offset(at.map_or((0, 0), Direction::delta));
         can_step(
             direction,
             moves.corners(),
-            |to| is_open(cell_at(Some(to))),
+            |to| to == direction || is_open(cell_at(Some(to))),
             |at, way| self.has_walls() && self.is_barred(moves, cell_at(at), way),
         )
     }
 
     #[inline(never)]
-    pub(crate) fn is_barred(&self, moves: Moves, from: Cell, way: Direction) -> bool {
+    fn is_barred(&self, moves: Moves, from: Cell, way: Direction) -> bool {
         self.walls_at(from, moves).bars(way, self.walls_at(from.offset(way.delta()), moves))
     }
 }

@@ -13,7 +13,7 @@ use super::flood::{Block, Gains, Rule};
 use crate::Moves;
 use crate::bits::{WORD_BITS, Word, first_bits};
 use crate::moves::Direction;
-use crate::simd::{Token, dispatch, is_zero};
+use crate::simd::{Token, dispatch, is_zero, swap_vectors_and_lanes};
 use fearless_simd::{prelude::*, u64x4};
 
 const ROWS: usize = 16;
@@ -23,26 +23,8 @@ type Band<S> = [u64x4<S>; 4];
 
 /// The band whose every `$vector` is `$body`.
 macro_rules! band {
-    ($vector:ident => $body:expr) => {
-        [
-            {
-                let $vector = 0;
-                $body
-            },
-            {
-                let $vector = 1;
-                $body
-            },
-            {
-                let $vector = 2;
-                $body
-            },
-            {
-                let $vector = 3;
-                $body
-            },
-        ]
-    };
+    ($vector:ident => $body:expr) => { band!($vector in 0, 1, 2, 3 => $body) };
+    ($vector:ident in $($index:literal),* => $body:expr) => { [$({ let $vector = $index; $body }),*] };
 }
 
 /// Takes every step that stays inside a block, starting from its `seeded` rows, unless it declines. Most regions
@@ -100,7 +82,7 @@ fn spread<S: Simd>(mut cells: Band<S>, open: &Band<S>, barred: &[Band<S>; 4]) ->
             falling[at] |= above(&falling, at) & from_above[at];
             rising[3 - at] |= below(&rising, 3 - at) & from_below[3 - at];
         });
-        // A carry goes right to the end of its run. Going as far left would cost more than it saves.
+        // As in `bits::slide_up`, a carry goes right to the end of its run. Going as far left would cost more than it saves.
         let after = band!(at => {
             let seeds = falling[at] | rising[at];
             let leftward = seeds | (seeds & left[at]) >> 1;
@@ -124,16 +106,6 @@ fn above<S: Simd>(band: &Band<S>, vector: usize) -> u64x4<S> {
 #[inline(always)]
 fn below<S: Simd>(band: &Band<S>, vector: usize) -> u64x4<S> {
     if vector == 3 { band[0].shift_elements_left::<1>(0) } else { band[vector + 1] }
-}
-
-/// Zipping each vector with the one two away, twice over, swaps the indices.
-#[inline(always)]
-fn swap_vectors_and_lanes<S: Simd>(mut band: Band<S>) -> Band<S> {
-    unrolled!(_round in [0, 1] => {
-        let (first, second) = (band[0].interleave(band[2]), band[1].interleave(band[3]));
-        band = [first.0, first.1, second.0, second.1];
-    });
-    band
 }
 
 /// Rows past the last are empty.

@@ -12,7 +12,6 @@ use super::{any_moves, four_ways};
 use crate::bits::{self, WORD_BITS, Word, ones};
 use crate::moves::Direction;
 use crate::simd::{Cpu, Portable, Token, dispatch};
-use crate::steps::can_step;
 use crate::store::{Arena, BlockId, Blocks, Levels, Output};
 use crate::{Cell, Corners, Error, Grid, Moves, SMALL};
 
@@ -231,40 +230,24 @@ impl<'f, 's> Flood<'f, 's> {
     /// concern up to four blocks, so the grid itself is asked.
     #[inline(never)]
     fn keep_able(&self, id: BlockId, lines: &mut [Word; 2], direction: Direction) {
-        let Rule { moves, is_two_way } = self.rule;
-        let (grid, (rows, cols)) = (self.grid, direction.delta());
+        let (rows, cols) = direction.delta();
+        let is_checked_back = self.rule.is_two_way && self.grid.has_walls();
         for (line, cells) in lines.iter_mut().enumerate() {
             for bit in ones(*cells) {
                 let from =
                     if line == 0 { id.cell(bit, edge(cols)) } else { id.cell(edge(rows), bit) };
-                let is_able = match grid.has_walls() {
-                    false => can_step(
-                        direction,
-                        moves.corners(),
-                        |to| to == direction || self.is_open(from.offset(to.delta())),
-                        |_, _| false,
-                    ),
-                    // Seeding sees whether the cell is open.
-                    true if !SMALL && !direction.is_diagonal() && !is_two_way => {
-                        !grid.is_barred(moves, from, direction)
-                    }
-                    true => {
-                        self.can_cross_walls(from, direction)
-                            && (!is_two_way
-                                || self.can_cross_walls(
-                                    from.offset((rows, cols)),
-                                    direction.opposite(),
-                                ))
-                    }
-                };
+                let is_able = self.can_step(from, direction)
+                    && (!is_checked_back
+                        || self.can_step(from.offset((rows, cols)), direction.opposite()));
                 *cells ^= Word::from(!is_able) << bit;
             }
         }
     }
 
+    /// Seeding sees whether the cell that it lands on is open.
     #[inline(never)]
-    fn can_cross_walls(&self, from: Cell, direction: Direction) -> bool {
-        self.grid.can_step(self.rule.moves, from, direction, &|cell| self.is_open(cell))
+    fn can_step(&self, from: Cell, direction: Direction) -> bool {
+        self.grid.can_step(self.rule.moves, from, direction, |cell| self.is_open(cell))
     }
 
     #[inline(never)]

@@ -23,16 +23,20 @@ pub(super) fn is_clear(
     moves: Moves,
     mut from: Cell,
     to: Cell,
-    is_open: &dyn Fn(Cell) -> bool,
+    is_open: impl Fn(Cell) -> bool,
 ) -> bool {
     while from != to {
         let (delta, steps) = first_run(from, to);
         let direction = Direction::of(delta);
         for _ in 0..steps {
-            if !moves.has(direction) || !grid.can_step(moves, from, direction, is_open) {
+            let next = from.offset(delta);
+            if !(moves.has(direction)
+                && is_open(next)
+                && grid.can_step(moves, from, direction, &is_open))
+            {
                 return false;
             }
-            from = from.offset(delta);
+            from = next;
         }
     }
     true

@@ -129,7 +129,7 @@ impl Picked<'_> {
             grid.contains(next)
                 && self.contains(marks.geometry.place_of(next))
                 && marks.direction(next).is_none()
-                && (!grid.has_walls() || grid.can_step(moves, cell, direction, &|_| true))
+                && (!grid.has_walls() || grid.can_step(moves, cell, direction, |_| true))
         })
     }
 

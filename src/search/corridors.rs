@@ -33,3 +33,11 @@ pub(super) fn simplify(terrain: &mut Terrain) -> Option<usize> {
     }
     Some(count)
 }
+
+/// Does the same, and tells whether its fronts will be too thin for any accelerator. A maze has about half of its
+/// cells open, and a lattice, whose fronts are wide, three in four.
+#[cfg(vectors)]
+#[inline]
+pub(super) fn is_maze(terrain: &mut Terrain) -> bool {
+    simplify(terrain).is_some_and(|open| open < terrain.cell_count() / 8 * 5)
+}

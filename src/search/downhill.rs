@@ -52,10 +52,8 @@ impl Grid<'_> {
         let is_open = |cell| self.is_open(cell) || moves.opens_ends() && steps_at(cell) == 0;
         for way in ones((downhill & moves.ways()).into()).map(|way| way as u8) {
             let (direction, to) = (Direction(way), before(way));
-            let is_unhindered = !direction.is_diagonal() && !self.has_walls();
             if is_open(to)
-                && (is_unhindered
-                    || self.can_step(moves, to, direction, &|cell| cell == from || is_open(cell)))
+                && self.can_step(moves, to, direction, |cell| cell == from || is_open(cell))
             {
                 return Ok(Some(to));
             }

@@ -22,8 +22,8 @@ mod trail;
 
 pub use chokepoints::Chokepoints;
 pub(crate) use chokepoints::picked_bytes;
-pub(crate) use squares::spread::bytes as range_bytes;
 pub use distances::Distance;
+pub(crate) use squares::spread::bytes as range_bytes;
 pub use trail::{Route, RouteCells};
 
 use crate::grid::{Targets, Terrain};
@@ -55,21 +55,28 @@ enum Job {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Accelerator {
+    #[cfg_attr(not(vectors), expect(dead_code))]
     Relax,
     Gates,
     Squares,
     Jumps,
 }
 
-/// The accelerator to try before the plain engine. Distances that relax declines go to squares next.
+impl Accelerator {
+    /// The one to try when it declines.
+    #[inline(always)]
+    const fn fallback(self) -> Option<Self> {
+        if matches!(self, Self::Relax) { Some(Self::Squares) } else { None }
+    }
+}
+
+/// The first accelerator to try before the plain engine. It may drop moves that the terrain has no place for.
 ///
 /// Which of several routes is found depends on it, and so does the order of a range. For those it depends on
 /// neither the CPU nor the build, and nor does whether it declines.
 #[inline(always)]
-fn choose(
-    job: Job,
-    terrain @ &Terrain { grid, moves, rows, cols, .. }: &Terrain,
-) -> Option<Accelerator> {
+fn choose(job: Job, terrain: &mut Terrain) -> Option<Accelerator> {
+    let Terrain { grid, moves, cols, .. } = *terrain;
     let (is_four_ways, is_eight_ways) =
         (moves.ways() == Moves::FOUR.ways(), moves.ways() == Moves::EIGHT.ways());
     match job {
@@ -81,19 +88,11 @@ fn choose(
         // On a microcontroller squares would be no quicker.
         Job::Nearest if SMALL => None,
         Job::Route if is_eight_ways => Some(Accelerator::Jumps),
-        Job::Route => Some(Accelerator::Squares),
-        Job::Distances if rows.max(cols) > squares::SIDE && relax_suits(terrain) => {
-            Some(Accelerator::Relax)
+        #[cfg(vectors)]
+        Job::Distances if terrain.rows.max(cols) > squares::SIDE && relax::suits(terrain) => {
+            (!corridors::is_maze(terrain)).then_some(Accelerator::Relax)
         }
         _ => Some(Accelerator::Squares),
-    }
-}
-
-#[inline(always)]
-fn relax_suits(_terrain: &Terrain) -> bool {
-    cfg_select! {
-        vectors => relax::suits(_terrain.rows, _terrain.cols, _terrain.moves),
-        _ => false,
     }
 }
 

@@ -90,7 +90,7 @@ impl Grid<'_> {
         let mut terrain = Terrain::whole(self, moves);
         terrain.crop(starts, max_steps);
         let arena = &mut self.arena(scratch, size::scratch)?;
-        match choose(Job::Range, &terrain) {
+        match choose(Job::Range, &mut terrain) {
             Some(_) => {
                 squares::spread::each_cell(&terrain, (starts, max_steps), false, arena, visit)
                     .map(drop)

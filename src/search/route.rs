@@ -92,7 +92,7 @@ impl<'a> Errand<'a> {
         if let Some(steps) = self.at_a_glance(ends).or_else(|| self.by_beeline(ends)) {
             return Ok(self.route(Trail::Beeline(self.from), steps));
         }
-        let accelerator = choose(Job::Route, &self.terrain).filter(|_| is_hurried);
+        let accelerator = choose(Job::Route, &mut self.terrain).filter(|_| is_hurried);
         let mut route = match accelerator {
             Some(Accelerator::Squares) => squares::detours::search(self, arena),
             Some(Accelerator::Jumps) => {
@@ -117,7 +117,7 @@ impl<'a> Errand<'a> {
         Route::new(self.to.plus(self.terrain.origin), Found { trail, at: self.to, steps })
     }
 
-    #[inline]
+    #[inline(never)]
     fn is_open(&self, cell: Cell) -> bool {
         self.terrain.grid.is_open(cell) || self.terrain.ends.contains(&cell)
     }
@@ -144,7 +144,7 @@ impl<'a> Errand<'a> {
     fn by_beeline(&self, &[start, goal]: &[Cell; 2]) -> Option<u32> {
         let (grid, moves) = (self.terrain.grid, self.terrain.moves.reversed());
         (moves.has_diagonals()
-            && beeline::is_clear(grid, moves, start, goal, &|cell| self.is_open(cell)))
+            && beeline::is_clear(grid, moves, start, goal, |cell| self.is_open(cell)))
         .then(|| start.steps_to(goal, true))
     }
 

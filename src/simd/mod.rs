@@ -17,9 +17,9 @@ mod x86;
 pub use level::CpuLevel;
 pub(crate) use portable::Portable;
 #[cfg(vectors)]
-pub(crate) use vectors::{BitSet, entries, is_zero, keep_where_bit, sum_bytes, zip_blocks};
-#[cfg(avx)]
-pub(crate) use x86::swap_vectors_and_lanes;
+pub(crate) use vectors::{
+    BitSet, entries, is_zero, keep_where_bit, sum_bytes, swap_vectors_and_lanes, zip_blocks,
+};
 
 use crate::bits::{self, WORD_BITS, Word};
 

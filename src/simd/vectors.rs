@@ -275,6 +275,22 @@ pub(crate) fn is_zero<S: Simd, V: SimdBase<S>>(vector: V) -> bool {
     bytes.simd_eq(0).all_true()
 }
 
+/// Mirrors a square of lanes about its diagonal. Zipping each vector with the one half the square away moves one
+/// bit of the index from vectors to lanes.
+#[inline(always)]
+pub(crate) fn swap_vectors_and_lanes<S: Simd, V: SimdBase<S>, const N: usize>(
+    mut vectors: [V; N],
+) -> [V; N] {
+    const { assert!(N == V::LEN && N <= 8) };
+    unrolled!(bit in [1, 2, 4] => if bit < N {
+        let before = vectors;
+        unrolled!(i in [0, 1, 2, 3] => if i < N / 2 {
+            (vectors[2 * i % N], vectors[(2 * i + 1) % N]) = before[i].interleave(before[(i + N / 2) % N]);
+        });
+    });
+    vectors
+}
+
 /// The sum of every byte of sixteen vectors.
 #[inline(always)]
 pub(crate) fn sum_bytes<S: Simd>(simd: S, vectors: &[S::u8s; 16]) -> u32 {

@@ -1,6 +1,6 @@
 //! Detecting x86-64's wider vectors, and the few of their instructions that `fearless_simd` lacks.
 
-use super::IdRange;
+use super::{IdRange, swap_vectors_and_lanes};
 use crate::bits::{WORD_BITS, Word};
 use core::arch::x86_64::*;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -106,16 +106,6 @@ kernel!(
         }
     }
 );
-
-/// Zipping each vector with the one four away, three times over, swaps the indices.
-#[inline(always)]
-pub(crate) fn swap_vectors_and_lanes<S: Simd>(mut vectors: [u64x8<S>; 8]) -> [u64x8<S>; 8] {
-    unrolled!(_round in [0, 1, 2] => {
-        let before = vectors;
-        unrolled!(i in [0, 1, 2, 3] => (vectors[2 * i], vectors[2 * i + 1]) = before[i].interleave(before[i + 4]));
-    });
-    vectors
-}
 
 /// Evaluates, on native vectors of bytes, whichever intrinsic has their length.
 macro_rules! at_native_length {

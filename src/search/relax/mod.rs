@@ -14,8 +14,8 @@ mod folds;
 mod patch;
 mod patches;
 
+use super::Distance;
 use super::distances::Survey;
-use super::{Distance, corridors};
 use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::simd::{Cpu, Token, dispatch};
@@ -51,7 +51,7 @@ fn cells_per_sweep(moves: Moves) -> u32 {
 
 /// Whether the patches of a terrain have cells enough to repay their sweeps.
 #[inline]
-pub(super) fn suits(rows: u32, cols: u32, moves: Moves) -> bool {
+pub(super) fn suits(&Terrain { rows, cols, moves, .. }: &Terrain) -> bool {
     let patch_cells = rows.min(SIDE as u32) * cols.min(SIDE as u32);
     Token::current().bytes() != 0 && patch_cells > USUAL_SWEEPS * cells_per_sweep(moves)
 }
@@ -59,12 +59,6 @@ pub(super) fn suits(rows: u32, cols: u32, moves: Moves) -> bool {
 /// Fills in the survey's steps and returns true, or leaves them all unreached.
 #[inline]
 pub(super) fn try_measure<D: Distance>(survey: &mut Survey<D>, mut arena: Arena) -> bool {
-    // A maze has about half of its cells open, and a lattice, which sweeps suit, three in four.
-    if corridors::simplify(&mut survey.terrain)
-        .is_some_and(|open| open < survey.terrain.cell_count() / 8 * 5)
-    {
-        return false;
-    }
     let Survey { terrain: Terrain { grid, moves, rows, cols, .. }, starts, .. } = *survey;
     let ends = match starts.len() {
         _ if !moves.opens_ends() || starts.iter().all(|&start| grid.is_open(start)) => &[],

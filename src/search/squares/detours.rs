@@ -26,7 +26,8 @@ pub(crate) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Route
     let (lookout, least) = (Lookout::new(errand, false, arena), from.steps_to(to, false));
     macro_rules! seek {
         ($lanes:expr, $moves:expr, $free:expr) => {{
-            let mut seeker = Seeker { end: (square_of(to), place_of(to)), lookout, is_found: false };
+            let mut seeker =
+                Seeker { end: (square_of(to), place_of(to)), lookout, is_found: false };
             search.run(terrain, ($lanes, $moves, $free), (max_steps - least) / 2, &mut seeker);
             seeker.is_found
         }};

@@ -147,8 +147,7 @@ impl<S: Simd> FreeSteps<S> for &Slopes<S> {
         let unfound = turn.unfound(square, 0);
         let mut cells = turn.take_entered(square, parity, 0) & unfound;
         let side = |ways: u8| usize::from(ways % 4);
-        let ([right, left], [down, up]) =
-            (self.across[side(exits)], self.along[side(exits >> 2)]);
+        let ([right, left], [down, up]) = (self.across[side(exits)], self.along[side(exits >> 2)]);
         let by_one = Leaps::<S, 1>([right & unfound, left & unfound, down & unfound, up & unfound]);
         // Most turns add a step or none to a front. One that goes on is likely to cross the square.
         'slide: {

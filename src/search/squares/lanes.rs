@@ -132,11 +132,13 @@ impl<S: Simd> Lanes for S {
     }
 }
 
-
 /// Where `cells` land after so many straight steps, unless those leave the square.
 #[cfg(vectors)]
 #[inline(always)]
-pub(super) fn leap<S: Simd, const STEPS: usize>(cells: u16x16<S>, direction: Direction) -> u16x16<S> {
+pub(super) fn leap<S: Simd, const STEPS: usize>(
+    cells: u16x16<S>,
+    direction: Direction,
+) -> u16x16<S> {
     match direction {
         Direction::NEXT_COL => cells << STEPS as u32,
         Direction::PREV_COL => cells >> STEPS as u32,

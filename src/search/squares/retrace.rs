@@ -2,9 +2,7 @@
 //! so the parity of a cell's level tells whether it comes before another.
 
 use super::Search;
-use super::table::{
-    Parities, SIDE, Square, is_settled, settled, settled_column, square_of,
-};
+use super::table::{Parities, SIDE, Square, is_settled, settled, settled_column, square_of};
 use crate::cell::Delta;
 use crate::grid::Terrain;
 use crate::moves::Direction;
@@ -67,7 +65,9 @@ impl<'s> Retrace<'s> {
         let back = direction.opposite().delta();
         let from = cell.offset(back);
         let here = here.filter(|_| square_of(from) == square_of(cell));
-        let Some(square) = here.or_else(|| self.search.squares.get(square_of(from))) else { return 0 };
+        let Some(square) = here.or_else(|| self.search.squares.get(square_of(from))) else {
+            return 0;
+        };
         let detours = self.detours_before(cell, direction);
         let parities = match detours {
             0 => *parity,

@@ -154,7 +154,10 @@ impl Found {
                 .iter()
                 .rfold(0, |word: Word, &part| word.unbounded_shl(32) | Word::from(part));
             for bit in ones(word) {
-                visit(first.plus(if SMALL { cell_of(bit as u32) } else { CELLS[bit % WORD_BITS] }), steps);
+                visit(
+                    first.plus(if SMALL { cell_of(bit as u32) } else { CELLS[bit % WORD_BITS] }),
+                    steps,
+                );
                 count += 1;
             }
             first.row += Word::BITS / SIDE;

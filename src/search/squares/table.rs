@@ -1,8 +1,8 @@
 //! The squares of a search, read from the grid a few at a time when first entered.
 
 use super::lanes::{ByRows, Lanes};
-use crate::cell::Delta;
 use crate::bits::{Word, groups};
+use crate::cell::Delta;
 use crate::grid::Terrain;
 use crate::simd::{Token, dispatch};
 use crate::store::{Arena, Output, Table, bytes_of};
