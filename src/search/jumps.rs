@@ -22,6 +22,7 @@ use super::trail::{Route, Trail};
 use crate::bits::Word;
 use crate::moves::Direction;
 use crate::simd::{Token, dispatch};
+use crate::steps::can_step;
 use crate::store::{Arena, Axis, Keyed, Lines, List, bytes_of};
 use crate::{Cell, Corners, Error, SMALL};
 
@@ -94,6 +95,8 @@ struct Search<'e, 's> {
     taken: List<'s, Point>,
     /// The cells that the plain engine could still take in the time left. Below zero, the search declines.
     allowance: i32,
+    /// What the scans from one cell take of that. It grows with the longest that they can be.
+    scans_cost: i32,
 }
 
 /// It lies in the scratch, as firmware has no stack to spare.
@@ -122,6 +125,7 @@ pub(super) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Route
         waiting: List::new(room * 5 / 8, arena)?,
         taken: List::new(room * 11 / 8, arena)?,
         allowance: (terrain.cell_count() + 256) as i32,
+        scans_cost: 2 + (terrain.rows + terrain.cols) as i32 / 1024,
     };
     let search = arena.reborrow().keep(search)?;
     search.lines.read_round(from);
@@ -156,9 +160,14 @@ impl Search<'_, '_> {
                 return Ok(u32::MAX);
             }
             let cost = estimate - self.beeline_from(cell);
+            self.allowance -= self.scans_cost;
             // A straight step beside a diagonal is either among the ways, or blocked.
             let mut open = 0;
-            each_way!(way in ways, [0, 1, 2, 3] => open |= u8::from(self.scan(corners, cell, cost, way, None)) << way.0);
+            each_way!(way in ways, [0, 1, 2, 3] => {
+                let is_level = Axis::of(way).view(cell).row == Axis::of(way).view(self.end).row;
+                let is_open = if is_level { self.scan_anywhere(cell, cost, way) } else { self.scan(corners, cell, cost, way) };
+                open |= u8::from(is_open) << way.0;
+            });
             each_way!(way in ways, [4, 5, 6, 7] => {
                 let [along_row, along_col] = way.parts();
                 let beside = [open >> along_row.0 & 1 != 0, open >> along_col.0 & 1 != 0];
@@ -174,11 +183,19 @@ impl Search<'_, '_> {
         rows.max(cols) * STEP + rows.min(cols)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn is_open(&mut self, cell: Cell) -> bool {
+        match self.lines.is_open(cell) {
+            Some(is_open) if !SMALL => is_open,
+            _ => self.read_is_open(cell),
+        }
+    }
+
+    #[inline(never)]
+    fn read_is_open(&mut self, cell: Cell) -> bool {
         loop {
-            match self.lines.three_lines(Axis::Row, cell) {
-                Some([_, line, _]) => return line.wrapping_shr(cell.col) & 1 != 0,
+            match self.lines.is_open(cell) {
+                Some(is_open) => return is_open,
                 None => self.lines.read_round(cell),
             }
         }
@@ -194,19 +211,18 @@ impl Search<'_, '_> {
         direction: Direction,
         mut beside: [bool; 2],
     ) {
-        let (parts @ [along_row, along_col], last) =
-            (direction.parts(), cost + LONGEST_DIAGONAL * DIAGONAL);
+        let (parts @ [along_row, along_col], (rows, cols)) = (direction.parts(), direction.delta());
+        // It waits its turn when level with the end too, so none of its scans can meet that.
+        let between = |at: u32, end: u32, sign: i32| {
+            end.wrapping_sub(at).wrapping_mul(sign as u32).wrapping_sub(1)
+        };
+        let before_end =
+            between(cell.row, self.end.row, rows).min(between(cell.col, self.end.col, cols));
+        let last = cost + (before_end.min(LONGEST_DIAGONAL - 1) + 1) * DIAGONAL;
         loop {
             (cell, cost) = (cell.offset(direction.delta()), cost + DIAGONAL);
             let is_open = |to: Direction| to.is_diagonal() || beside[to.index() / 2 % 2];
-            if !crate::steps::can_step(Direction(4), corners, is_open, |_, _| false) {
-                return;
-            }
-            let lines = if SMALL { None } else { self.lines.both_ways(cell) };
-            if !match lines {
-                Some([rows, _]) => rows[1].wrapping_shr(cell.col) & 1 != 0,
-                None => self.is_open(cell),
-            } {
+            if !(can_step(Direction(4), corners, is_open, |_, _| false) && self.is_open(cell)) {
                 return;
             }
             // Where corners are cut, a route may turn round the wall that it has just brushed.
@@ -218,116 +234,62 @@ impl Search<'_, '_> {
                     turns |= u8::from(is_turning) << turned.0;
                 });
             }
-            if turns != 0 || cell == self.end || cost == last {
+            if turns != 0 || cost == last {
                 return self.offer(
                     cell,
                     cost,
                     turns | 1 << direction.0 | 1 << along_row.0 | 1 << along_col.0,
                 );
             }
-            self.allowance -= 2;
+            self.allowance -= self.scans_cost;
             beside = [
-                self.scan(corners, cell, cost, along_row, lines.as_ref().map(|[rows, _]| rows)),
-                self.scan(corners, cell, cost, along_col, lines.as_ref().map(|[_, cols]| cols)),
+                self.scan(corners, cell, cost, along_row),
+                self.scan(corners, cell, cost, along_col),
             ];
         }
     }
 
-    /// Offers the next point in a straight direction from `cell`, if there is one. The `lines` through it
-    /// may be known. Returns whether the first cell that way is open.
-    #[cfg_attr(small, inline(never))]
-    #[cfg_attr(not(small), inline(always))]
-    fn scan(
-        &mut self,
-        corners: Corners,
-        cell: Cell,
-        cost: Cost,
-        direction: Direction,
-        lines: Option<&[Word; 3]>,
-    ) -> bool {
-        loop {
-            match self.scan_what_is_read(corners, cell, cost, direction, lines) {
-                Ok(is_open) => return is_open,
+    /// Offers the next point in a straight direction from `cell`, if there is one. The end must not be in that line.
+    /// Returns whether the first cell that way is open.
+    #[inline(always)]
+    fn scan(&mut self, corners: Corners, cell: Cell, cost: Cost, direction: Direction) -> bool {
+        // The usual case has code of its own, in which the direction is a constant.
+        if !SMALL && let Ok(stop) = next_stop(&self.lines, corners, cell, direction) {
+            return self.offer_stop(cell, cost, direction, stop);
+        }
+        self.scan_anywhere(cell, cost, direction)
+    }
+
+    /// The same where cells may not have been read, or the end may be in the way.
+    #[cold]
+    #[inline(never)]
+    fn scan_anywhere(&mut self, cell: Cell, cost: Cost, direction: Direction) -> bool {
+        let mut stop = loop {
+            match next_stop_out_of_line(&self.lines, self.corners, cell, direction) {
+                Ok(stop) => break stop,
                 Err(unread) => self.lines.read_round(unread),
             }
+        };
+        let axis = Axis::of(direction);
+        let (from, end) = (axis.view(cell), axis.view(self.end));
+        let to_end = end.col.wrapping_sub(from.col).wrapping_mul(sign(direction) as u32);
+        if end.row == from.row && to_end.wrapping_sub(1) < stop.open_steps {
+            stop.point = Some((to_end, 0));
         }
+        self.offer_stop(cell, cost, direction, stop)
     }
 
-    /// The same, but it gives up at a cell that has not been read. Reading it from here would take more
-    /// stack than firmware has.
-    #[cfg_attr(small, inline(never))]
-    #[cfg_attr(not(small), inline(always))]
-    fn scan_what_is_read(
-        &mut self,
-        corners: Corners,
-        cell: Cell,
-        cost: Cost,
-        direction: Direction,
-        mut lines: Option<&[Word; 3]>,
-    ) -> Result<bool, Cell> {
-        let (axis, is_forward) =
-            (if direction.0 < 2 { Axis::Row } else { Axis::Col }, direction.0.is_multiple_of(2));
-        let (from, end, sign) =
-            (axis.view(cell), axis.view(self.end), if is_forward { 1 } else { u32::MAX });
-        let (mut at, place) = (from, from.col % Word::BITS);
-        let mut ahead = if is_forward { !1 << place } else { !(Word::MAX << place) };
-        // Where corners are cut, a route turns a cell before the wall's end, so never at the first.
-        let (lead, mut carried) = (u32::from(corners != Corners::Both), [0; 2]);
-        let mut counts = if lead == 0 { Word::MAX } else { 0 };
-        let (stop, open, wall_ends) = loop {
-            let [before, open, after] = match lines.take() {
-                Some(&lines) => lines,
-                None => self.lines.three_lines(axis, at).ok_or(axis.view(at))?,
-            };
-            let onward = |line: Word, carried: Word| {
-                if is_forward {
-                    line << 1 | carried >> (Word::BITS - 1)
-                } else {
-                    line >> 1 | carried << (Word::BITS - 1)
-                }
-            };
-            if lead != 0 {
-                counts = onward(ahead, counts);
-            }
-            let wall_ends = [
-                before & !onward(before, carried[0]) & counts,
-                after & !onward(after, carried[1]) & counts,
-            ];
-            let stops = (wall_ends[0] | wall_ends[1] | !open) & ahead;
-            if stops != 0 {
-                break (
-                    if is_forward { stops.trailing_zeros() } else { stops.ilog2() },
-                    open,
-                    wall_ends,
-                );
-            }
-            at.col = if is_forward {
-                (at.col | (Word::BITS - 1)) + 1
-            } else {
-                (at.col & !(Word::BITS - 1)).wrapping_sub(1)
-            };
-            (carried, counts, ahead) =
-                ([before, after], if lead == 0 { Word::MAX } else { ahead }, Word::MAX);
-        };
-        let has = |line: Word| line >> stop & 1 != 0;
-        let steps = (at.col & !(Word::BITS - 1) | stop).wrapping_sub(from.col).wrapping_mul(sign);
-        let open_steps = steps - u32::from(!has(open));
-        self.allowance -= (steps / 64) as i32;
-        let to_end = end.col.wrapping_sub(from.col).wrapping_mul(sign);
-        let (steps, ways) = if end.row == from.row && to_end.wrapping_sub(1) < open_steps {
-            (to_end, 0)
-        } else if has(open) || lead != 0 && has(wall_ends[0] | wall_ends[1]) {
-            let [before, after] = TURNS[direction.index() % 4];
-            let turns =
-                (before * u8::from(has(wall_ends[0]))) | (after * u8::from(has(wall_ends[1])));
-            // Where corners are cut, the wall is still beside the point.
-            (steps - lead, 1 << direction.0 | if lead == 0 { turns } else { turns & 0xF0 })
-        } else {
-            return Ok(open_steps != 0);
-        };
-        let point = Cell::new(from.row, from.col.wrapping_add(steps.wrapping_mul(sign)));
-        self.offer(axis.view(point), cost + steps * STEP, ways);
-        Ok(true)
+    #[inline(always)]
+    fn offer_stop(&mut self, cell: Cell, cost: Cost, direction: Direction, stop: Stop) -> bool {
+        if let Some((steps, ways)) = stop.point {
+            let (rows, cols) = direction.delta();
+            self.offer(
+                cell.offset((rows * steps as i32, cols * steps as i32)),
+                cost + steps * STEP,
+                ways,
+            );
+        }
+        stop.open_steps != 0
     }
 
     /// Its parent is the point that was taken last.
@@ -348,6 +310,84 @@ impl Search<'_, '_> {
             (u64::from(cost + left) << 32 | u64::from(details), self.taken.len().saturating_sub(1));
         self.waiting.push_keyed(Waiting { key, col: cell.col as u16, parent: parent as u16 });
     }
+}
+
+/// How a straight scan ends.
+struct Stop {
+    /// How many open cells it has come to.
+    open_steps: u32,
+    /// The steps to a cell where a route may turn, and a bit for each way that it may go.
+    point: Option<(u32, u8)>,
+}
+
+#[inline(always)]
+const fn sign(direction: Direction) -> i32 {
+    if direction.0.is_multiple_of(2) { 1 } else { -1 }
+}
+
+/// Its frame is gone before cells are read, which takes the most stack.
+#[inline(never)]
+fn next_stop_out_of_line(
+    lines: &Lines,
+    corners: Corners,
+    cell: Cell,
+    direction: Direction,
+) -> Result<Stop, Cell> {
+    next_stop(lines, corners, cell, direction)
+}
+
+/// Scans from `cell` to a wall, or to the end of one beside the line. It gives up at a cell that has not been read.
+#[inline(always)]
+fn next_stop(
+    lines: &Lines,
+    corners: Corners,
+    cell: Cell,
+    direction: Direction,
+) -> Result<Stop, Cell> {
+    let (axis, is_forward) = (Axis::of(direction), direction.0.is_multiple_of(2));
+    let onward = |line: Word| if is_forward { line << 1 } else { line >> 1 };
+    let carry =
+        |line: Word| if is_forward { line >> (Word::BITS - 1) } else { line << (Word::BITS - 1) };
+    let from = axis.view(cell);
+    let Some(mut ray) = lines.ray(axis, from) else { return Err(cell) };
+    let steps_to = |place: u32| place.wrapping_sub(from.col).wrapping_mul(sign(direction) as u32);
+    let place = from.col % Word::BITS;
+    let mut ahead = if is_forward { !1 << place } else { !(Word::MAX << place) };
+    // Where corners are cut, a route turns a cell before the wall's end, so never at the first.
+    let lead = u32::from(corners != Corners::Both);
+    let (mut carried, mut counted) = ([0; 2], 0);
+    let (stops, open, wall_ends) = loop {
+        let [before, open, after] = ray.three_lines();
+        let counts = if lead == 0 { Word::MAX } else { onward(ahead) | counted };
+        let wall_ends = [
+            before & !(onward(before) | carried[0]) & counts,
+            after & !(onward(after) | carried[1]) & counts,
+        ];
+        let stops = (wall_ends[0] | wall_ends[1] | !open) & ahead;
+        if stops != 0 {
+            break (stops, open, wall_ends);
+        }
+        if !ray.advance(sign(direction)) {
+            let next =
+                if is_forward { ray.first() + Word::BITS } else { ray.first().wrapping_sub(1) };
+            if ray.has(next) {
+                return Err(axis.view(Cell::new(from.row, next)));
+            }
+            return Ok(Stop { open_steps: steps_to(next) - 1, point: None });
+        }
+        (carried, counted, ahead) = ([carry(before), carry(after)], carry(ahead), Word::MAX);
+    };
+    let stop = if is_forward { stops.trailing_zeros() } else { stops.ilog2() };
+    let has = |line: Word| line >> stop & 1 != 0;
+    let steps = steps_to(ray.first() + stop);
+    if !(has(open) || lead != 0 && has(wall_ends[0] | wall_ends[1])) {
+        return Ok(Stop { open_steps: steps - 1, point: None });
+    }
+    let [before, after] = TURNS[direction.index() % 4];
+    let turns = (before * u8::from(has(wall_ends[0]))) | (after * u8::from(has(wall_ends[1])));
+    // Where corners are cut, the wall is still beside the point.
+    let ways = 1 << direction.0 | if lead == 0 { turns } else { turns & 0xF0 };
+    Ok(Stop { open_steps: steps - u32::from(!has(open)), point: Some((steps - lead, ways)) })
 }
 
 /// Following the points back from the last. Between two of them, the way back is their beeline.

@@ -117,7 +117,7 @@ impl<'a> Errand<'a> {
         Route::new(self.to.plus(self.terrain.origin), Found { trail, at: self.to, steps })
     }
 
-    #[inline(never)]
+    #[cfg_attr(small, inline(never))]
     fn is_open(&self, cell: Cell) -> bool {
         self.terrain.grid.is_open(cell) || self.terrain.ends.contains(&cell)
     }

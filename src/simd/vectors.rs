@@ -4,7 +4,9 @@ use super::{Cpu, IdRange, Portable};
 use crate::bits::{WORD_BITS, Word, first_bits};
 #[cfg(avx)]
 use fearless_simd::Level;
-use fearless_simd::{i8x16, i8x64, i16x8, i32x4, prelude::*, u8x16, u8x32, u8x64, u16x16, u32x8};
+use fearless_simd::{
+    i8x16, i8x64, i16x8, i32x4, prelude::*, u8x16, u8x32, u8x64, u16x16, u32x8, u64x4,
+};
 
 impl<S: Simd> Cpu for S {
     /// The compiler merges functions that have the same instructions, whatever they are marked, and
@@ -86,8 +88,45 @@ impl<S: Simd> Cpu for S {
         if let Level::Avx512(avx512) = self.level() {
             return super::x86::transpose(avx512, square);
         }
-        Portable.transpose(square);
+        // As in `bits::transpose`. Rows that are one or two apart first go to vectors of their own.
+        let bands: &mut [[Word; 4]; 16] = known!(square.as_chunks_mut().0.first_chunk_mut());
+        for first in [0, 4, 8, 12] {
+            let mut rows = swap_vectors_and_lanes(load_four(self, bands, first, 1));
+            swap_quarters(&mut rows, 1);
+            rows = swap_vectors_and_lanes(rows);
+            swap_quarters(&mut rows, 4);
+            unrolled!(at in [0, 1, 2, 3] => bands[first + at] = rows[at].into());
+        }
+        for first in 0..4 {
+            let mut rows = load_four(self, bands, first, 4);
+            swap_quarters(&mut rows, 16);
+            unrolled!(at in [0, 1, 2, 3] => bands[first + 4 * at] = rows[at].into());
+        }
     }
+}
+
+#[inline(always)]
+fn load_four<S: Simd>(
+    simd: S,
+    bands: &[[Word; 4]; 16],
+    first: usize,
+    step: usize,
+) -> [u64x4<S>; 4] {
+    let mut rows = [u64x4::splat(simd, 0); 4];
+    unrolled!(at in [0, 1, 2, 3] => rows[at] = u64x4::load_array_ref(simd, &bands[first + step * at]));
+    rows
+}
+
+/// Two rounds of a transpose, on rows that are `side` apart from one vector to the next.
+#[inline(always)]
+fn swap_quarters<S: Simd>(rows: &mut [u64x4<S>; 4], side: u32) {
+    unrolled!(pair in [(0, 1), (2, 3), (0, 2), (1, 3)] => {
+        let (upper, lower) = pair;
+        let side = side * (lower - upper) as u32;
+        let differing = (rows[upper] >> side ^ rows[lower]) & (Word::MAX / ((1 << side) + 1));
+        rows[upper] ^= differing << side;
+        rows[lower] ^= differing;
+    });
 }
 
 /// An [`IdRange`] in lanes.

@@ -3,8 +3,9 @@
 use super::{Arena, Output, bytes_of};
 use crate::bits::{WORD_BITS, Word, groups};
 use crate::grid::Terrain;
+use crate::moves::Direction;
 use crate::simd::{Cpu, Token, dispatch};
-use crate::{Cell, Error};
+use crate::{Cell, Error, SMALL};
 use core::mem::MaybeUninit;
 
 /// The way that lines run. It is the index of whatever there is one of for each.
@@ -15,6 +16,12 @@ pub(crate) enum Axis {
 }
 
 impl Axis {
+    /// That of a straight step.
+    #[inline(always)]
+    pub const fn of(direction: Direction) -> Self {
+        if direction.0 < 2 { Self::Row } else { Self::Col }
+    }
+
     /// A cell as (line, place along it), or back again.
     #[inline(always)]
     pub const fn view(self, cell: Cell) -> Cell {
@@ -69,14 +76,6 @@ impl Plane<'_> {
         (at.col / Word::BITS * (self.len + 2) + at.row) as usize + 1
     }
 
-    /// # Safety
-    /// That word of all three lines must be initialised.
-    #[inline(always)]
-    const unsafe fn three_lines(&self, at: Cell) -> [Word; 3] {
-        // SAFETY: the caller promises as much.
-        unsafe { self.words.as_ptr().add(self.index_of(at) - 1).cast::<[Word; 3]>().read() }
-    }
-
     /// Widens what is read to take in the lines round `at`.
     #[inline(never)]
     fn include(&mut self, at: u32) {
@@ -90,6 +89,49 @@ impl Plane<'_> {
         self.read = Span { first, len: end - first };
         let (first, end) = (first + u32::from(first != 0), end - u32::from(end != self.len));
         self.inner = Span { first, len: end - first };
+    }
+}
+
+/// A word of a line that has been read, as have the lines on either side.
+pub(crate) struct Ray<'l> {
+    /// That word of the line before.
+    before: *const MaybeUninit<Word>,
+    first: u32,
+    along: &'l Plane<'l>,
+    across: &'l Plane<'l>,
+}
+
+impl Ray<'_> {
+    /// The place of the word's first cell.
+    #[inline(always)]
+    pub const fn first(&self) -> u32 {
+        self.first
+    }
+
+    /// The word, between those of the lines on either side.
+    #[inline(always)]
+    pub const fn three_lines(&self) -> [Word; 3] {
+        // SAFETY: a ray is only made, or moved, where all three have been read.
+        unsafe { self.before.cast::<[Word; 3]>().read() }
+    }
+
+    /// Moves on by a word in the direction of `sign`, which is 1 or -1, if that has been read.
+    #[inline(always)]
+    pub fn advance(&mut self, sign: i32) -> bool {
+        let (first, pitch) =
+            (self.first.wrapping_add_signed(sign * Word::BITS as i32), self.along.len + 2);
+        let is_read = self.across.read.contains(first);
+        if is_read {
+            (self.first, self.before) =
+                (first, self.before.wrapping_offset(sign as isize * pitch as isize));
+        }
+        is_read
+    }
+
+    /// Whether the line has a cell in this place.
+    #[inline(always)]
+    pub const fn has(&self, place: u32) -> bool {
+        place < self.across.len
     }
 }
 
@@ -114,28 +156,26 @@ impl<'t, 's> Lines<'t, 's> {
         Ok(Self { terrain, planes, flags: arena.take(by_rows as usize)? })
     }
 
-    /// The word with `at` of its line, between those of the lines on either side. It is given as
-    /// [`Axis::view`] gives it. All are blocked if it is outside the grid. None until the cells round it
-    /// have been [read](Self::read_round).
+    /// The line through `at`, which is given as [`Axis::view`] gives it. None until the cells round it have been
+    /// [read](Self::read_round).
     #[inline(always)]
-    pub fn three_lines(&self, axis: Axis, at: Cell) -> Option<[Word; 3]> {
+    pub fn ray(&self, axis: Axis, at: Cell) -> Option<Ray<'_>> {
         let (along, across) = (&self.planes[axis as usize], &self.planes[1 - axis as usize]);
-        if along.inner.contains(at.row) && across.read.contains(at.col) {
-            // SAFETY: the cell is in the box, with a line on either side.
-            return Some(unsafe { along.three_lines(at) });
-        }
-        (at.row >= along.len || at.col >= across.len).then_some([0; 3])
+        (along.inner.contains(at.row) && across.read.contains(at.col)).then(|| Ray {
+            before: along.words.as_ptr().wrapping_add(along.index_of(at) - 1),
+            first: at.col - at.col % Word::BITS,
+            along,
+            across,
+        })
     }
 
-    /// The same along both axes, if nothing need be read for that.
+    /// None until it has been read. Cells outside the grid are blocked.
     #[inline(always)]
-    pub fn both_ways(&self, cell: Cell) -> Option<[[Word; 3]; 2]> {
-        let [rows, cols] = &self.planes;
-        // SAFETY: the cell is in the box, with a line on every side.
-        (rows.inner.contains(cell.row) && cols.inner.contains(cell.col)).then(
-            #[inline(always)]
-            || unsafe { [rows.three_lines(cell), cols.three_lines(cell.transposed())] },
-        )
+    pub fn is_open(&self, cell: Cell) -> Option<bool> {
+        if let Some(ray) = self.ray(Axis::Row, cell) {
+            return Some(ray.three_lines()[1].wrapping_shr(cell.col) & 1 != 0);
+        }
+        (cell.row >= self.planes[0].len || cell.col >= self.planes[1].len).then_some(false)
     }
 
     /// The word with the flag of `cell`, if it is within the box.
@@ -196,8 +236,15 @@ impl Plane<'_> {
 /// Writes every one of `cols`, which are no more than a word has bits.
 #[inline(never)]
 fn write_transposed(rows: &[Word], cols: Output<Word>) {
+    /// So many are quicker picked out one by one.
+    const FEW: usize = 4;
     dispatch!(Token::current(), cpu => if cols.len() == WORD_BITS {
         cpu.transpose(known!(cols.copy_or_fill(rows, 0).first_chunk_mut()));
+    } else if !SMALL && cols.len() > FEW {
+        let square = &mut [MaybeUninit::uninit(); WORD_BITS];
+        let square = known!(Output::uninit(square).copy_or_fill(rows, 0).first_chunk_mut());
+        cpu.transpose(square);
+        cols.copy_or_fill(square, 0);
     } else {
         for (col, word) in cols.fill(0).iter_mut().enumerate() {
             *word = cpu.column(rows, col);
