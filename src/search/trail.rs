@@ -5,7 +5,7 @@ use crate::cell::Delta;
 #[cfg(feature = "ffi")]
 use crate::simd::{Token, dispatch};
 use crate::store::{Held, Marks};
-use crate::{Cell, Error};
+use crate::{Cell, Error, SMALL};
 use core::fmt;
 
 /// What tells the steps that lead on from a cell of a route.
@@ -37,9 +37,7 @@ impl Found<'_> {
     fn next_run(&mut self) -> (Delta, u32) {
         let ((rows, cols), steps) = 'run: {
             let toward = match &mut self.trail {
-                Trail::Marks(marks) => {
-                    break 'run (known!(marks.direction(self.at)).opposite().delta(), 1);
-                }
+                Trail::Marks(marks) => break 'run run_of_marks(marks, self.at),
                 Trail::Detours(retrace, parity) => break 'run retrace.run_from(self.at, parity),
                 Trail::Beeline(goal) => *goal,
                 Trail::Jumps(retrace) => retrace.next_point(self.at),
@@ -51,6 +49,19 @@ impl Found<'_> {
             (self.at.offset((rows * steps as i32, cols * steps as i32)), self.steps - steps);
         ((rows, cols), steps)
     }
+}
+
+/// The way back from `cell`, and how many steps go that way. A CPU that guesses that the run goes on need not wait
+/// for one mark before it looks up the next.
+#[inline(always)]
+fn run_of_marks(marks: &Marks, cell: Cell) -> (Delta, u32) {
+    let direction = known!(marks.direction(cell));
+    let back = direction.opposite().delta();
+    let (mut at, mut steps) = (cell.offset(back), 1);
+    while !SMALL && marks.direction(at) == Some(direction) {
+        (at, steps) = (at.offset(back), steps + 1);
+    }
+    (back, steps)
 }
 
 /// The answer of [`Grid::shortest_path`](crate::Grid::shortest_path), held in the scratch. Iterate
