@@ -36,9 +36,9 @@ impl<'s> Search<'s> {
 
     /// Constants fold the tests of the rule away.
     #[inline(always)]
-    fn spread_by(
+    fn spread_by<L: Lanes>(
         &mut self,
-        lanes: impl Lanes,
+        lanes: L,
         terrain: &Terrain,
         max_steps: u32,
         question: &mut impl Question,
@@ -50,6 +50,7 @@ impl<'s> Search<'s> {
         }
         let moves = terrain.moves;
         match moves.ways() {
+            _ if L::PARTS == 1 && moves.steps() == Moves::EIGHT => run!(Moves::EIGHT),
             _ if moves.has_diagonals() => run!(Moves::EIGHT.with_corners(moves.corners())),
             ways if ways == Moves::FOUR.ways() => run!(Moves::FOUR),
             _ => run!(moves.straight()),
