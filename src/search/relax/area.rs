@@ -2,91 +2,109 @@
 
 use super::patch::{FAR, SIDE, Unfolded};
 use crate::search::Distance;
+use fearless_simd::{prelude::*, u8x32, u16x16, u32x8};
 
 /// The part of the output that a patch covers, from its first cell on.
+///
+/// Each row is taken whole. What lies past the terrain's edge is closed in the patch, and so stays as it is.
 pub(super) struct Area<'a, D> {
     pub steps: &'a mut [D],
     pub stride: usize,
     pub rows: usize,
-    pub cols: usize,
     /// The distance that is 1 as a byte.
     pub key: u32,
-    /// Whether it is all unreached so far.
-    pub is_blank: bool,
 }
 
 impl<D: Distance> Area<'_, D> {
-    /// Lesser distances become closed. Bytes past the grid's edge stay as they are.
+    /// Lesser distances become closed.
     #[inline(always)]
-    pub fn load(&mut self, bytes: &mut Unfolded) {
+    pub fn load(&mut self, simd: impl Simd, bytes: &mut Unfolded) {
         let key = self.key;
-        self.each_cell(
+        self.each_row(
             bytes,
             #[inline(always)]
-            |&mut steps, byte| {
-                let steps: u32 = steps.into();
-                let above_key = steps.wrapping_add(1).saturating_sub(key).min(FAR.into());
-                *byte = if steps == D::MAX { FAR } else { above_key as u8 };
-            },
+            |steps, bytes| *bytes = narrow(simd, steps, key).into(),
         );
     }
 
-    /// Lowers the distances to the bytes that are not far.
+    /// Lowers the distances to the bytes that are not closed.
     #[inline(always)]
-    pub fn store(&mut self, bytes: &mut Unfolded) {
+    pub fn store(&mut self, simd: impl Simd, bytes: &mut Unfolded) {
         let origin = self.key.wrapping_sub(1);
-        if self.is_blank {
-            self.each_cell(
-                bytes,
-                #[inline(always)]
-                move |steps, byte| *steps = widen(origin, *byte),
-            );
-        } else {
-            self.each_cell(
-                bytes,
-                #[inline(always)]
-                move |steps, byte| *steps = widen::<D>(origin, *byte).min(*steps),
-            );
-        }
-    }
-
-    /// Pairs each distance with its byte, some of them twice.
-    #[inline(always)]
-    fn each_cell(&mut self, bytes: &mut Unfolded, take: impl Fn(&mut D, &mut u8)) {
-        match self.cols {
-            SIDE.. => self.in_groups::<SIDE>(SIDE, bytes, take),
-            cols @ 8.. => self.in_groups::<8>(cols, bytes, take),
-            cols => self.in_groups::<1>(cols, bytes, take),
-        }
+        self.each_row(
+            bytes,
+            #[inline(always)]
+            |steps, bytes| lower(simd, steps, bytes, origin),
+        );
     }
 
     #[inline(always)]
-    fn in_groups<const N: usize>(
-        &mut self,
-        cols: usize,
-        bytes: &mut Unfolded,
-        take: impl Fn(&mut D, &mut u8),
-    ) {
-        for col in (0..cols.div_ceil(N)).map(|group| (group * N).min(cols - N)) {
-            for (row, bytes) in bytes.0.iter_mut().enumerate().take(self.rows) {
-                let first = row * self.stride + col;
-                let steps: &mut [D; N] =
-                    known!(self.steps.get_mut(first..first + N).and_then(<[D]>::first_chunk_mut));
-                let bytes: &mut [u8; N] =
-                    known!(bytes.get_mut(col..).and_then(<[u8]>::first_chunk_mut));
-                // Copies cannot overlap, so this vectorises.
-                let (mut wide, mut narrow) = (*steps, *bytes);
-                for at in 0..N {
-                    take(&mut wide[at], &mut narrow[at]);
+    fn each_row(&mut self, bytes: &mut Unfolded, take: impl Fn(&mut [D; SIDE], &mut [u8; SIDE])) {
+        let mut first = 0;
+        for bytes in known!(bytes.0.get_mut(..self.rows.min(SIDE))) {
+            let rest = known!(self.steps.get_mut(first..));
+            match rest.first_chunk_mut() {
+                Some(steps) => take(steps, bytes),
+                None => {
+                    core::hint::cold_path();
+                    let mut padded = [D::truncate(D::MAX); SIDE];
+                    padded[..rest.len()].copy_from_slice(rest);
+                    take(&mut padded, bytes);
+                    rest.copy_from_slice(&padded[..rest.len()]);
                 }
-                (*steps, *bytes) = (wide, narrow);
             }
+            first += self.stride;
         }
     }
 }
 
-/// The distance that is `byte` past `origin`, unless that is far.
+/// The values from the `first` of some, as lanes.
+macro_rules! lanes {
+    ($simd:expr, $vector:ident of $lane:ty, $values:expr, $first:expr) => {
+        $vector::from_fn(
+            $simd,
+            #[inline(always)]
+            |at| Into::<u32>::into($values[$first + at]) as $lane,
+        )
+    };
+}
+
 #[inline(always)]
-fn widen<D: Distance>(origin: u32, byte: u8) -> D {
-    D::truncate(origin.wrapping_add(byte.into()) | u32::from(byte == FAR).wrapping_neg())
+fn narrow<S: Simd, D: Distance>(simd: S, steps: &[D; SIDE], key: u32) -> u8x32<S> {
+    let mut halves = [u16x16::splat(simd, 0); 2];
+    unrolled!(half in [0, 1] => if D::MAX == u32::MAX {
+        // No distance comes near the maximum, so what is unreached is far.
+        let (least, most) = (key.saturating_sub(1), key + u32::from(FAR) - 1);
+        let low = lanes!(simd, u32x8 of u32, steps, 16 * half).min(most).max(least);
+        let high = lanes!(simd, u32x8 of u32, steps, 16 * half + 8).min(most).max(least);
+        halves[half] = (low - key.wrapping_sub(1)).relaxed_narrow(high - key.wrapping_sub(1));
+    } else {
+        let steps = lanes!(simd, u16x16 of u16, steps, 16 * half);
+        let unreached: u16x16<S> = steps.simd_eq(D::MAX as u16).to_vector().bitcast();
+        halves[half] = ((steps + 1).saturating_sub(key as u16) | unreached).min(u16::from(FAR));
+    });
+    halves[0].relaxed_narrow(halves[1])
+}
+
+/// Lowers each of `steps` to its byte past `origin`, unless that is zero.
+#[inline(always)]
+fn lower<S: Simd, D: Distance>(simd: S, steps: &mut [D; SIDE], bytes: &[u8; SIDE], origin: u32) {
+    macro_rules! lower {
+        ($vector:ident of $lane:ty, $firsts:tt) => {
+            unrolled!(first in $firsts => {
+                let bytes = lanes!(simd, $vector of $lane, bytes, first);
+                // Zero wraps round to the maximum.
+                let offered = (bytes - 1).max(bytes + origin as $lane);
+                let least = lanes!(simd, $vector of $lane, steps, first).min(offered);
+                for (slot, &least) in steps[first..].iter_mut().zip(least.as_slice()) {
+                    *slot = D::truncate(least.into());
+                }
+            })
+        };
+    }
+    if D::MAX == u32::MAX {
+        lower!(u32x8 of u32, [0, 8, 16, 24])
+    } else {
+        lower!(u16x16 of u16, [0, 16])
+    }
 }

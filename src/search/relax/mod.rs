@@ -16,11 +16,11 @@ mod patches;
 
 use super::Distance;
 use super::distances::Survey;
+use crate::Moves;
 use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::simd::{Cpu, Token, dispatch};
 use crate::store::Arena;
-use crate::{Cell, Moves};
 use area::Area;
 use fearless_simd::Simd;
 use patch::{FAR, Rule, SIDE, Unfolded};
@@ -99,27 +99,25 @@ fn spread<S: Simd, D: Distance>(
     while let Some((at, key)) = patches.pop() {
         let (first, room) = (patches.first_cell(at), (limit - key).min(MOST_STEPS));
         let ((record, cells), most) = (known!(patches.under_key(at, key)), room as u8 + 1);
-        let size = Cell::new(terrain.rows, terrain.cols).minus(first);
+        let is_blank = !core::mem::replace(&mut record.is_in_output, true);
         let area = &mut Area {
             steps: known!(survey.steps.get_mut(first.row as usize * stride + first.col as usize..)),
             stride,
-            rows: size.row as usize,
-            cols: size.col as usize,
+            rows: (terrain.rows - first.row) as usize,
             key,
-            is_blank: !core::mem::replace(&mut record.is_in_output, true),
         };
         // Each stage has a frame of its own, so that their needs for stack do not add up.
         let mut bytes = Unfolded::FAR;
-        if !area.is_blank {
+        if !is_blank {
             simd.enter(
                 #[inline(always)]
-                || area.load(&mut bytes),
+                || area.load(simd, &mut bytes),
             );
         }
-        let work = patch::relax(simd, &mut bytes, area.is_blank, cells, &rule, most);
+        let work = patch::relax(simd, &mut bytes, is_blank, cells, &rule, most);
         simd.enter(
             #[inline(always)]
-            || area.store(&mut bytes),
+            || area.store(simd, &mut bytes),
         );
         allowance = (allowance + u64::from(work.gain))
             .checked_sub(((SWEEPS_PER_VISIT + work.sweeps) * sweep_cost).into())?;

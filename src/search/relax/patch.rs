@@ -146,11 +146,11 @@ impl<S: Simd> Patch<S> {
         });
     }
 
-    /// Closed cells come out far.
+    /// Far cells come out closed.
     #[inline(always)]
     fn unfold(&self, Unfolded(rows): &mut Unfolded) {
         each_vector!(i => {
-            let (top, bottom) = mirror_right(self.0[i] | closed(self.0[i])).split();
+            let (top, bottom) = mirror_right(self.0[i] & !equal(self.0[i], FAR)).split();
             (rows[i], rows[SIDE - 1 - i]) = (top.into(), bottom.into());
         });
     }

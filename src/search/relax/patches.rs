@@ -14,7 +14,7 @@ const NOT_QUEUED: u32 = u32::MAX;
 
 /// What a patch keeps beside its cells. Those lie apart, as they are aligned for vectors.
 pub(super) struct Record {
-    /// Whether the output may have any of its distances.
+    /// Whether the output may have any of its distances that its edges have not been offered.
     pub is_in_output: bool,
     /// The distance that 1 stands for in the edges.
     key: u32,
@@ -162,11 +162,7 @@ impl<'p, 's, S: Simd> Patches<'p, 's, S> {
                         edges: [openings.columns(0), open_ends(simd, rows, second * self.pitch)],
                         openings,
                     };
-                    let record = Record {
-                        is_in_output: self.pitch < SIDE as u32,
-                        key: 0,
-                        queued_under: NOT_QUEUED,
-                    };
+                    let record = Record { is_in_output: false, key: 0, queued_under: NOT_QUEUED };
                     let index = self.index_of(first) + second as usize;
                     self.cells.insert(index, cells);
                     self.records.insert(index, record);
