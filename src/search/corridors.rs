@@ -35,9 +35,11 @@ pub(super) fn simplify(terrain: &mut Terrain) -> Option<usize> {
 }
 
 /// Does the same, and tells whether its fronts will be too thin for any accelerator. A maze has about half of its
-/// cells open, and a lattice, whose fronts are wide, three in four.
+/// cells open, and a lattice, whose fronts are wide, three in four. Cutting corners widens them too.
 #[cfg(vectors)]
 #[inline]
 pub(super) fn is_maze(terrain: &mut Terrain) -> bool {
-    simplify(terrain).is_some_and(|open| open < terrain.cell_count() / 8 * 5)
+    let cuts_corners =
+        terrain.moves.has_diagonals() && terrain.moves.corners() == crate::Corners::Ignore;
+    !cuts_corners && simplify(terrain).is_some_and(|open| open < terrain.cell_count() / 8 * 5)
 }

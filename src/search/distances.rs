@@ -4,7 +4,7 @@ use super::{Accelerator, Job, choose, gates, squares};
 use super::{Then, plain};
 use crate::grid::Terrain;
 use crate::store::{Arena, Board, Output};
-use crate::{Cell, Error, Grid, Moves, SMALL, Scratch, size};
+use crate::{Cell, Error, Grid, Moves, Scratch, size};
 
 /// A type that distances can have: `u32`, `u16` or `u8`. Its maximum stands for unreached.
 pub trait Distance: crate::sealed::Unsigned {}
@@ -65,13 +65,19 @@ impl Grid<'_> {
         let survey = &mut Survey { terrain, starts, max_steps, steps, stride };
         survey.terrain.crop(starts, max_steps);
         let _before = survey.steps.split_off_mut(..self.index_of(survey.terrain.origin));
-        let mut next = choose(Job::Distances, &mut survey.terrain);
-        let is_at_limit = loop {
-            let Some(accelerator) = next else { break survey.by_plain_engine(arena)? };
-            if let Some(is_at_limit) = survey.by(accelerator, arena.reborrow()) {
-                break is_at_limit;
+        // What an accelerator has written when it declines is right, and is written again.
+        let is_at_limit = match choose(Job::Distances, &mut survey.terrain) {
+            #[cfg(vectors)]
+            Some(Accelerator::Relax) => {
+                super::relax::try_measure(survey, arena.reborrow()).then_some(false)
             }
-            next = accelerator.fallback();
+            Some(Accelerator::Gates) => gates::measure(survey, arena.reborrow()),
+            Some(Accelerator::Squares) => survey.by_squares(arena.reborrow()),
+            _ => None,
+        };
+        let is_at_limit = match is_at_limit {
+            Some(is_at_limit) => is_at_limit,
+            None => survey.by_plain_engine(arena)?,
         };
         if is_at_limit && max_steps == D::MAX { Err(Error::Overflow) } else { Ok(()) }
     }
@@ -79,18 +85,6 @@ impl Grid<'_> {
 
 /// Each tells whether any cell is all of `max_steps` away.
 impl<D: Distance> Survey<'_, D> {
-    /// None if it declines. What it has written by then is right, and is written again.
-    #[inline(always)]
-    fn by(&mut self, accelerator: Accelerator, arena: Arena) -> Option<bool> {
-        match accelerator {
-            #[cfg(vectors)]
-            Accelerator::Relax => super::relax::try_measure(self, arena).then_some(false),
-            Accelerator::Gates if SMALL => gates::measure(self, arena),
-            Accelerator::Squares if !SMALL => self.by_squares(arena),
-            _ => None,
-        }
-    }
-
     #[inline(never)]
     fn by_squares(&mut self, mut arena: Arena) -> Option<bool> {
         let (stride, origin, out) = (self.stride, self.terrain.origin, &mut *self.steps);

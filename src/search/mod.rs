@@ -62,15 +62,7 @@ enum Accelerator {
     Jumps,
 }
 
-impl Accelerator {
-    /// The one to try when it declines.
-    #[inline(always)]
-    const fn fallback(self) -> Option<Self> {
-        if matches!(self, Self::Relax) { Some(Self::Squares) } else { None }
-    }
-}
-
-/// The first accelerator to try before the plain engine. It may drop moves that the terrain has no place for.
+/// The accelerator to try before the plain engine. It may drop moves that the terrain has no place for.
 ///
 /// Which of several routes is found depends on it, and so does the order of a range. For those it depends on
 /// neither the CPU nor the build, and nor does whether it declines.

@@ -27,14 +27,19 @@ impl<D: Distance> Area<'_, D> {
         );
     }
 
-    /// Lowers the distances to the bytes that are not closed.
+    /// Lowers the distances to the bytes that are not closed. Rows that are known to be all unreached are not read,
+    /// which spares waiting for memory.
     #[inline(always)]
-    pub fn store(&mut self, simd: impl Simd, bytes: &mut Unfolded) {
+    pub fn store(&mut self, simd: impl Simd, bytes: &mut Unfolded, is_unreached: bool) {
         let origin = self.key.wrapping_sub(1);
         self.each_row(
             bytes,
             #[inline(always)]
-            |steps, bytes| lower(simd, steps, bytes, origin),
+            |steps, bytes| {
+                let mut least = if is_unreached { [D::truncate(D::MAX); SIDE] } else { *steps };
+                lower(simd, &mut least, bytes, origin);
+                *steps = least;
+            },
         );
     }
 

@@ -16,7 +16,6 @@ mod patches;
 
 use super::Distance;
 use super::distances::Survey;
-use crate::Moves;
 use crate::grid::Terrain;
 use crate::moves::Direction;
 use crate::simd::{Cpu, Token, dispatch};
@@ -31,29 +30,28 @@ const MOST_STEPS: u32 = FAR as u32 - 3;
 
 /// Loading and storing a patch take as long as this many sweeps.
 const SWEEPS_PER_VISIT: u32 = 3;
-/// A patch takes about this many in all, so one with few cells is left to the plain engine.
-const USUAL_SWEEPS: u32 = 10;
 /// The allowance to begin with.
 const SPARE_SWEEPS: u32 = 48;
 /// About how far a cell falls when it is first reached.
 const GAIN_PER_CELL: u32 = 200;
 
-/// How many cells the plain engine takes in the time of one sweep.
+/// How many cells the plain engine takes by straight steps in the time of one sweep.
 #[inline]
-fn cells_per_sweep(moves: Moves) -> u32 {
-    let by_straight_steps = match Token::current().bytes() {
+fn cells_per_sweep() -> u32 {
+    match Token::current().bytes() {
         64 => 10,
         32 => 14,
         _ => 28,
-    };
-    by_straight_steps * if moves.has_diagonals() { 3 } else { 2 } / 2
+    }
 }
 
-/// Whether the patches of a terrain have cells enough to repay their sweeps.
+/// Whether the patches of a terrain have cells enough to repay their sweeps. Squares are quicker on the rest,
+/// and most of all with diagonals.
 #[inline]
 pub(super) fn suits(&Terrain { rows, cols, moves, .. }: &Terrain) -> bool {
     let patch_cells = rows.min(SIDE as u32) * cols.min(SIDE as u32);
-    Token::current().bytes() != 0 && patch_cells > USUAL_SWEEPS * cells_per_sweep(moves)
+    let usual_sweeps = if moves.has_diagonals() { 15 } else { 10 };
+    Token::current().bytes() != 0 && patch_cells > usual_sweeps * cells_per_sweep()
 }
 
 /// Fills in the survey's steps and returns true, or leaves them all unreached.
@@ -65,8 +63,9 @@ pub(super) fn try_measure<D: Distance>(survey: &mut Survey<D>, mut arena: Arena)
         ..=2 => starts,
         _ => return false,
     };
-    let (terrain, sweep_cost) =
-        (Terrain { ends, ..survey.terrain }, cells_per_sweep(moves) * GAIN_PER_CELL);
+    let terrain = Terrain { ends, ..survey.terrain };
+    // Diagonals slow the plain engine twice as much as they do a sweep.
+    let sweep_cost = cells_per_sweep() * GAIN_PER_CELL / if moves.has_diagonals() { 2 } else { 1 };
     let is_done =
         dispatch!(Token::current(), simd => spread(simd, survey, &terrain, sweep_cost, &mut arena), else None)
             .is_some();
@@ -106,6 +105,7 @@ fn spread<S: Simd, D: Distance>(
             rows: (terrain.rows - first.row) as usize,
             key,
         };
+        let has_own_rows = !moves.has_diagonals() && terrain.cols - first.col >= SIDE as u32;
         // Each stage has a frame of its own, so that their needs for stack do not add up.
         let mut bytes = Unfolded::FAR;
         if !is_blank {
@@ -117,7 +117,7 @@ fn spread<S: Simd, D: Distance>(
         let work = patch::relax(simd, &mut bytes, is_blank, cells, &rule, most);
         simd.enter(
             #[inline(always)]
-            || area.store(simd, &mut bytes),
+            || area.store(simd, &mut bytes, is_blank && has_own_rows),
         );
         allowance = (allowance + u64::from(work.gain))
             .checked_sub(((SWEEPS_PER_VISIT + work.sweeps) * sweep_cost).into())?;
