@@ -4,7 +4,7 @@ use super::{Accelerator, Job, choose, gates, squares};
 use super::{Then, plain};
 use crate::grid::Terrain;
 use crate::store::{Arena, Board, Output};
-use crate::{Cell, Error, Grid, Moves, Scratch, size};
+use crate::{Cell, Error, Grid, Moves, SMALL, Scratch, size};
 
 /// A type that distances can have: `u32`, `u16` or `u8`. Its maximum stands for unreached.
 pub trait Distance: crate::sealed::Unsigned {}
@@ -71,6 +71,9 @@ impl Grid<'_> {
             Some(Accelerator::Relax) => {
                 super::relax::try_measure(survey, arena.reborrow()).then_some(false)
             }
+            Some(Accelerator::Gates) if !SMALL && survey.is_done_nearby(arena.reborrow()) => {
+                Some(false)
+            }
             Some(Accelerator::Gates) => gates::measure(survey, arena.reborrow()),
             Some(Accelerator::Squares) => survey.by_squares(arena.reborrow()),
             _ => None,
@@ -117,5 +120,18 @@ impl<D: Distance> Survey<'_, D> {
                 Then::StepOn
             },
         ))
+    }
+}
+
+impl<D: Distance> Survey<'_, D> {
+    /// Has the plain engine go a short way, and tells whether that was all. Gates read the whole terrain, which
+    /// starts that are shut in a small room would not repay.
+    #[inline(always)]
+    fn is_done_nearby(&mut self, mut arena: Arena) -> bool {
+        let max_steps = self.max_steps;
+        self.max_steps = max_steps.min((self.terrain.rows + self.terrain.cols) / 64);
+        let is_done = self.max_steps > 0 && self.by_plain_engine(&mut arena) == Ok(false);
+        self.max_steps = max_steps;
+        is_done
     }
 }

@@ -1,15 +1,26 @@
-//! Distances by four ways in firmware: a breadth-first search on a byte for each cell.
+//! Distances by four ways, a cell at a time: a breadth-first search on a byte for each cell.
 //!
 //! That gate starts as the cell's [`Walls`](crate::Walls). A cell that is blocked or found bars all entry, and one on the
 //! terrain's edge bars leaving it. So a step tests two bits, and checks no bounds.
 
 use super::Distance;
 use super::distances::Survey;
+use crate::SMALL;
 use crate::bits::{WORD_BITS, first_bits, ones};
 use crate::grid::{Terrain, tiles};
 use crate::moves::Direction;
 use crate::store::{Arena, Gates, Output};
 use core::mem::MaybeUninit;
+
+/// On a terrain no wider than this, a front has too few cells for vectors.
+const THIN: u32 = 4;
+
+/// Whether they suit a terrain, on which no other accelerator would be quicker.
+#[inline(always)]
+pub(super) fn suit(&Terrain { grid, rows, cols, .. }: &Terrain) -> bool {
+    // They lie in rows as long as the grid's, so a sliver of it would leave most of them unused.
+    cols >= grid.cols() / 8 && (SMALL || grid.has_walls() || rows.min(cols) <= THIN)
+}
 
 /// Tells whether any cell is all of the survey's steps away, unless it declines.
 #[inline(never)]

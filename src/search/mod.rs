@@ -68,20 +68,20 @@ enum Accelerator {
 /// neither the CPU nor the build, and nor does whether it declines.
 #[inline(always)]
 fn choose(job: Job, terrain: &mut Terrain) -> Option<Accelerator> {
-    let Terrain { grid, moves, cols, .. } = *terrain;
+    let Terrain { grid, moves, .. } = *terrain;
     let (is_four_ways, is_eight_ways) =
         (moves.ways() == Moves::FOUR.ways(), moves.ways() == Moves::EIGHT.ways());
     match job {
-        // Gates lie in rows as long as the grid's, so a sliver of it would leave most of them unused.
-        Job::Distances if SMALL => {
-            (is_four_ways && cols >= grid.cols() / 8).then_some(Accelerator::Gates)
-        }
+        Job::Distances if is_four_ways && gates::suit(terrain) => Some(Accelerator::Gates),
+        Job::Distances if SMALL => None,
         _ if grid.has_walls() || moves.has_diagonals() && !is_eight_ways => None,
         // On a microcontroller squares would be no quicker.
         Job::Nearest if SMALL => None,
         Job::Route if is_eight_ways => Some(Accelerator::Jumps),
         #[cfg(vectors)]
-        Job::Distances if terrain.rows.max(cols) > squares::SIDE && relax::suits(terrain) => {
+        Job::Distances
+            if terrain.rows.max(terrain.cols) > squares::SIDE && relax::suits(terrain) =>
+        {
             (!corridors::is_maze(terrain)).then_some(Accelerator::Relax)
         }
         _ => Some(Accelerator::Squares),

@@ -242,7 +242,7 @@ fn a_winding_route_with_or_without_one_square_of_open_cells() {
     }
 }
 
-/// In firmware a level follows the one before it in the queue, goes back to its beginning, or does not fit.
+/// A level follows the one before it in the queue, goes back to its beginning, or does not fit.
 #[test]
 fn levels_that_go_round_the_queue_of_gates() {
     let rng = &mut Rng::with_seed(12);
@@ -256,6 +256,55 @@ fn levels_that_go_round_the_queue_of_gates() {
                 let query = Query { moves, starts, ..Query::between(ORIGIN, ORIGIN) };
                 check_map(&map, query, &[Call::Distances16], rng);
             }
+        }
+    }
+}
+
+/// Gates take a terrain up to four cells wide, or one with walls, once the plain engine has gone a 64th of its
+/// two sides.
+#[test]
+fn depths_of_a_room_before_gates_take_over() {
+    let rng = &mut Rng::with_seed(15);
+    for (cols, depth) in around([4]).flat_map(|cols| (1..=7).map(move |depth| (cols, depth))) {
+        let room = Map::from_fn(316, cols, |row, col| row > depth || row < depth && col == 0);
+        for map in [sample::with_walls(&room, rng), room.transposed(), room] {
+            for max_steps in [3, 4, 5, 6, u32::MAX] {
+                let query = Query { max_steps, ..Query::between(ORIGIN, ORIGIN) };
+                check_map(&map, query, &[Call::Distances8, Call::Distances32], rng);
+            }
+        }
+    }
+}
+
+/// A patch rewrites 32 distances of each row, which run on into the next rows, or past a limited search.
+#[test]
+fn widths_of_an_output_in_patches() {
+    let rng = &mut Rng::with_seed(16);
+    for cols in around([10, 16, 32, 63, 66]) {
+        let map = sparse(70, cols, rng);
+        for (moves, max_steps) in [(FOUR, 20), (EIGHT, 20), (FOUR, 254), (EIGHT, u32::MAX)] {
+            for start in [ORIGIN, map.last_cell(), sample::cell(rng, &map)] {
+                let query = Query { moves, max_steps, ..Query::between(start, ORIGIN) };
+                let calls = [Call::Distances8, Call::Distances16, Call::Distances32];
+                check_map(&map, query, &calls, rng);
+            }
+        }
+    }
+}
+
+/// A scan leaves the grid within a word or at its end, and a block of few columns is transposed one at a time.
+#[test]
+fn sides_of_a_route_by_jumps() {
+    let rng = &mut Rng::with_seed(17);
+    for (rows, cols) in
+        around([32, 64, 68]).flat_map(|rows| around([64, 128]).map(move |cols| (rows, cols)))
+    {
+        let map =
+            Map::from_fn(rows, cols, |row, col| row != rows / 2 || col == 0 || col + 1 == cols);
+        for moves in [EIGHT, EIGHT | plain::CORNERS_EITHER] {
+            let mut end = |row: usize| Cell::new(row as u32, rng.u32(..cols as u32));
+            let query = Query { moves, ..Query::between(end(0), end(rows - 1)) };
+            check_map(&map, query, &[Call::ShortestPath], rng);
         }
     }
 }
