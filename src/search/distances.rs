@@ -65,7 +65,7 @@ impl Grid<'_> {
         let survey = &mut Survey { terrain, starts, max_steps, steps, stride };
         survey.terrain.crop(starts, max_steps);
         let _before = survey.steps.split_off_mut(..self.index_of(survey.terrain.origin));
-        // What an accelerator has written when it declines is right, and is written again.
+        // What gates and squares have written when they decline is right, and is written again.
         let is_at_limit = match choose(Job::Distances, &mut survey.terrain) {
             #[cfg(vectors)]
             Some(Accelerator::Relax) => {
@@ -86,8 +86,8 @@ impl Grid<'_> {
     }
 }
 
-/// Each tells whether any cell is all of `max_steps` away.
 impl<D: Distance> Survey<'_, D> {
+    /// Tells whether any cell is all of `max_steps` away, unless it declines.
     #[inline(never)]
     fn by_squares(&mut self, mut arena: Arena) -> Option<bool> {
         let (stride, origin, out) = (self.stride, self.terrain.origin, &mut *self.steps);
@@ -105,6 +105,7 @@ impl<D: Distance> Survey<'_, D> {
         .ok()
     }
 
+    /// The same, under any rule.
     #[inline(always)]
     fn by_plain_engine(&mut self, arena: &mut Arena) -> Result<bool, Error> {
         let board = Board::new(&self.terrain, false, arena)?;
@@ -121,9 +122,7 @@ impl<D: Distance> Survey<'_, D> {
             },
         ))
     }
-}
 
-impl<D: Distance> Survey<'_, D> {
     /// Has the plain engine go a short way, and tells whether that was all. Gates read the whole terrain, which
     /// starts that are shut in a small room would not repay.
     #[inline(always)]

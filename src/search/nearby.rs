@@ -74,7 +74,7 @@ impl Grid<'_> {
     /// ```
     ///
     /// Scratch: [`size::scratch`].
-    #[inline(always)]
+    #[inline]
     pub fn cells_within(
         &self,
         moves: Moves,
@@ -128,10 +128,10 @@ impl Grid<'_> {
         }
     }
 
-    /// Writes as many as there is room for, and counts them all.
+    /// Writes as many as there is room for, and counts them all. As arguments, the outputs are known not to hold
+    /// the count.
     #[cfg(feature = "ffi")]
-    #[cfg_attr(small, inline(always))]
-    #[cfg_attr(not(small), inline(never))]
+    #[inline(never)]
     fn list_within(
         &self,
         moves: Moves,

@@ -68,6 +68,10 @@ fn check_bytes<S: Simd>(simd: S, rng: &mut Rng) {
         let (source, from) = (vectors[at % 2], at / 16 * 16 + at % 16 / 2);
         assert_eq!((low[at], high[at]), (source[from], source[from + 8]));
     }
+    let (counts, open) = (vectors[2].bitcast::<S::u32s>(), S::u32s::from_fn(simd, |_| rng.u32(..)));
+    let bit = rng.u32(..32);
+    let kept = keep_where_bit::<S, _>(counts, open, bit);
+    assert!((0..S::u32s::LEN).all(|at| kept[at] == counts[at] * (open[at] >> bit & 1)));
     let set = rng.usize(..2 * S::u8s::LEN);
     assert_eq!(is_zero(S::u8s::from_fn(simd, |at| u8::from(at == set))), set >= S::u8s::LEN);
 }

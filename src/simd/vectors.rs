@@ -378,5 +378,17 @@ pub(crate) fn keep_where_bit<S: Simd, V: SimdInt<S, Element: From<u32>, ByteVect
         return (open & V::splat(simd, (1 << bit).into())).simd_ne(zero).select(counts, zero);
     }
     let probed = open.bitcast::<S::u32s>() & 1 << bit;
+    #[cfg(avx)]
+    if let (Some(avx2), Ok(values), Ok(flags), ..31) = (
+        simd.level().as_avx2(),
+        counts.to_bytes().as_slice().try_into(),
+        probed.to_bytes().as_slice().try_into(),
+        bit,
+    ) {
+        return V::from_bytes(S::u8s::from_slice(
+            simd,
+            &super::x86::keep_flagged(avx2, values, flags),
+        ));
+    }
     counts & probed.simd_eq(1 << bit).to_vector().bitcast::<V>()
 }

@@ -88,6 +88,15 @@ kernel!(
 );
 
 kernel!(
+    /// Zeroes each 32 bits of `values` where those of `flags` are zero. No flags may be negative.
+    #[inline(always)]
+    pub(super) fn keep_flagged(avx2: Avx2, values: [u8; 32], flags: [u8; 32]) -> [u8; 32] {
+        let (values, flags) = (u8x32::load_array(avx2, values), u8x32::load_array(avx2, flags));
+        u8x32::simd_from(avx2, _mm256_sign_epi32(values.into(), flags.into())).into()
+    }
+);
+
+kernel!(
     #[inline(always)]
     pub(super) fn transpose(avx512: Avx512, square: &mut [Word; WORD_BITS]) {
         // Each vector is eight rows. Gather each 8×8 square into a lane, last row first, and have

@@ -22,7 +22,7 @@ pub(crate) fn search<'s>(errand: &Errand, arena: &mut Arena<'s>) -> Result<Route
     let retrace = Retrace::new(Search::new(terrain, arena)?, errand);
     let retrace = arena.keep(retrace)?;
     let (search, moves) = (&mut retrace.search, terrain.moves.straight());
-    search.start_alone(terrain, from);
+    search.start_at(terrain, from, false);
     let (lookout, least) = (Lookout::new(errand, false, arena), from.steps_to(to, false));
     macro_rules! seek {
         ($lanes:expr, $moves:expr, $free:expr) => {{

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! for each level, while a square has entered cells:
-//!     the question settles them
+//!     settle them, with all that free steps lead to in that square, and have the question visit those
 //!     enter the cells one step from those: in the next level, or in this one if the step is free
 //! ```
 //!
@@ -29,7 +29,7 @@ use crate::store::{Arena, Levels, bytes_of};
 use crate::{Cell, Error, Moves, SMALL};
 use free_steps::FreeSteps;
 use lanes::Lanes;
-use table::{ENTERED, Plane, Squares, first_cell, place_of, square_of};
+use table::{Plane, Squares, first_cell, square_of};
 use turn::Turn;
 
 /// The most scratch that a route takes.
@@ -80,14 +80,6 @@ impl<'s> Search<'s> {
     #[inline(always)]
     fn start_at(&mut self, terrain: &Terrain, cell: Cell, is_opened: bool) {
         self.levels.now.push_if(self.squares.enter(terrain, cell, 0, is_opened), square_of(cell));
-    }
-
-    /// The same for an open cell that is the only start, in less flash.
-    #[inline(always)]
-    fn start_alone(&mut self, terrain: &Terrain, cell: Cell) {
-        let (word, bit) = place_of(cell);
-        known!(self.squares.load(terrain, square_of(cell)))[ENTERED][word] = bit;
-        self.levels.now.push(square_of(cell));
     }
 
     /// Takes the levels up to the `last`, unless the question stops first. The `moves` are the terrain's, with

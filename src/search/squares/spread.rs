@@ -49,10 +49,10 @@ impl<'s> Search<'s> {
             };
         }
         let moves = terrain.moves;
-        match moves.ways() {
-            _ if L::PARTS == 1 && moves.steps() == Moves::EIGHT => run!(Moves::EIGHT),
+        match moves.steps() {
+            Moves::EIGHT if L::PARTS == 1 => run!(Moves::EIGHT),
             _ if moves.has_diagonals() => run!(Moves::EIGHT.with_corners(moves.corners())),
-            ways if ways == Moves::FOUR.ways() => run!(Moves::FOUR),
+            _ if moves.ways() == Moves::FOUR.ways() => run!(Moves::FOUR),
             _ => run!(moves.straight()),
         }
     }
