@@ -128,10 +128,11 @@ impl Grid<'_> {
         }
     }
 
-    /// Writes as many as there is room for, and counts them all. As arguments, the outputs are known not to hold
-    /// the count.
+    /// Writes as many as there is room for, and counts them all. Out of line, the count stays in a register;
+    /// firmware has no stack for that.
     #[cfg(feature = "ffi")]
-    #[inline(never)]
+    #[cfg_attr(small, inline(always))]
+    #[cfg_attr(not(small), inline(never))]
     fn list_within(
         &self,
         moves: Moves,

@@ -25,7 +25,7 @@ use crate::simd::{Token, dispatch};
 use crate::steps::can_step;
 use crate::store::{Arena, Axis, Keyed, Lines, List, bytes_of};
 use crate::{Cell, Corners, Error, SMALL};
-use scan::{Stop, next_stop, next_stop_out_of_line, sign};
+use scan::{Stop, next_stop, sign};
 
 /// Steps, and below them diagonals.
 type Cost = u32;
@@ -146,12 +146,11 @@ impl Search<'_, '_> {
                 return Ok(u32::MAX);
             }
             let cost = estimate - self.beeline_from(cell);
-            self.allowance -= self.scans_cost;
             // A straight step beside a diagonal is either among the ways, or blocked.
             let mut open = 0;
             each_way!(way in ways, [0, 1, 2, 3] => {
                 let is_level = Axis::of(way).view(cell).row == Axis::of(way).view(self.end).row;
-                let is_open = if is_level { self.scan_anywhere(cell, cost, way) } else { self.scan(corners, cell, cost, way) };
+                let is_open = if SMALL || is_level { self.scan_anywhere(cell, cost, way) } else { self.scan(corners, cell, cost, way) };
                 open |= u8::from(is_open) << way.0;
             });
             each_way!(way in ways, [4, 5, 6, 7] => {
@@ -250,19 +249,30 @@ impl Search<'_, '_> {
     #[cold]
     #[inline(never)]
     fn scan_anywhere(&mut self, cell: Cell, cost: Cost, direction: Direction) -> bool {
-        let mut stop = loop {
-            match next_stop_out_of_line(&self.lines, self.corners, cell, direction) {
-                Ok(stop) => break stop,
+        loop {
+            match self.scan_what_is_read(cell, cost, direction) {
+                Ok(is_open) => return is_open,
                 Err(unread) => self.lines.read_round(unread),
             }
-        };
+        }
+    }
+
+    /// It gives up at a cell that has not been read. Reading it from here would take more stack than firmware has.
+    #[inline(never)]
+    fn scan_what_is_read(
+        &mut self,
+        cell: Cell,
+        cost: Cost,
+        direction: Direction,
+    ) -> Result<bool, Cell> {
+        let mut stop = next_stop(&self.lines, self.corners, cell, direction)?;
         let axis = Axis::of(direction);
         let (from, end) = (axis.view(cell), axis.view(self.end));
         let to_end = end.col.wrapping_sub(from.col).wrapping_mul(sign(direction) as u32);
         if end.row == from.row && to_end.wrapping_sub(1) < stop.open_steps {
             stop.point = Some((to_end, 0));
         }
-        self.offer_stop(cell, cost, direction, stop)
+        Ok(self.offer_stop(cell, cost, direction, stop))
     }
 
     #[inline(always)]
@@ -286,7 +296,7 @@ impl Search<'_, '_> {
         if is_closed || cost + left >= self.too_dear {
             return;
         }
-        self.allowance -= 8;
+        self.allowance -= 6 + self.scans_cost;
         if self.waiting.room() == 0 || cost + left >= 2 * MOST * STEP {
             self.allowance = -1;
             return;

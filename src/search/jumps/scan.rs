@@ -33,17 +33,6 @@ pub(super) const fn sign(direction: Direction) -> i32 {
     if direction.0.is_multiple_of(2) { 1 } else { -1 }
 }
 
-/// Its frame is gone before cells are read, which takes the most stack.
-#[inline(never)]
-pub(super) fn next_stop_out_of_line(
-    lines: &Lines,
-    corners: Corners,
-    cell: Cell,
-    direction: Direction,
-) -> Result<Stop, Cell> {
-    next_stop(lines, corners, cell, direction)
-}
-
 /// Scans from `cell`. It gives up at a cell that has not been read.
 #[inline(always)]
 pub(super) fn next_stop(
