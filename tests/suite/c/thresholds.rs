@@ -81,7 +81,7 @@ fn heights_of_a_flood_among_walls() {
     }
 }
 
-/// Patches pay from 100 to 840 cells on, by the moves and the CPU, and a search of up to 1024 cells
+/// Patches pay from 100 to 420 cells on, by the moves and the CPU, and a search of up to 1024 cells
 /// reads them all at once. Scratch has less to spare from 3072 on.
 #[test]
 fn areas_of_a_search() {
