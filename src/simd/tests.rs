@@ -2,7 +2,7 @@
 
 use super::*;
 use fastrand::Rng;
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u64x8};
 use std::vec::Vec;
 
 fn bits_where(len: usize, is_set: impl Fn(usize) -> bool) -> Word {
@@ -40,6 +40,9 @@ fn check_words<S: Simd>(simd: S, rng: &mut Rng) {
     let mut transposed = square;
     simd.transpose(&mut transposed);
     assert_eq!(transposed, core::array::from_fn(|col| Portable.column(&square, col)));
+    let rows: [_; 8] = core::array::from_fn(|row| u64x8::from_slice(simd, &square[8 * row..][..8]));
+    let cols = swap_vectors_and_lanes(rows);
+    assert!((0..WORD_BITS).all(|at| cols[at % 8][at / 8] == square[at]));
     let (open, left) = (square[0], square[0] & square[1]);
     assert_eq!(simd.fill_runs(open, left), Portable.fill_runs(open, left));
 

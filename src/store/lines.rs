@@ -115,9 +115,10 @@ impl Ray<'_> {
         unsafe { self.before.cast::<[Word; 3]>().read() }
     }
 
-    /// Moves on by a word in the direction of `sign`, which is 1 or -1, if that has been read.
+    /// Moves to the next word, or to the one before, if that has been read.
     #[inline(always)]
-    pub fn advance(&mut self, sign: i32) -> bool {
+    pub fn advance(&mut self, is_forward: bool) -> bool {
+        let sign = if is_forward { 1 } else { -1 };
         let (first, pitch) =
             (self.first.wrapping_add_signed(sign * Word::BITS as i32), self.along.len + 2);
         let is_read = self.across.read.contains(first);

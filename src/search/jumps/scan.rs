@@ -64,7 +64,7 @@ pub(super) fn next_stop(
         if stops != 0 {
             break (stops, open, wall_ends);
         }
-        if !ray.advance(sign(direction)) {
+        if !ray.advance(is_forward) {
             let next =
                 if is_forward { ray.first() + Word::BITS } else { ray.first().wrapping_sub(1) };
             if ray.has(next) {

@@ -64,7 +64,7 @@ pub(super) fn try_measure<D: Distance>(survey: &mut Survey<D>, mut arena: Arena)
         _ => return false,
     };
     let terrain = Terrain { ends, ..survey.terrain };
-    // Diagonals slow the plain engine twice as much as they do a sweep.
+    // On the winding maps where this matters, diagonals slow the plain engine more than they do a sweep.
     let sweep_cost = cells_per_sweep() * GAIN_PER_CELL / if moves.has_diagonals() { 2 } else { 1 };
     let is_done =
         dispatch!(Token::current(), simd => spread(simd, survey, &terrain, sweep_cost, &mut arena), else None)
