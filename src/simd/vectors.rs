@@ -90,7 +90,8 @@ impl<S: Simd> Cpu for S {
         }
         // As in `bits::transpose`. Rows that are one or two apart first go to vectors of their own.
         let bands: &mut [[Word; 4]; 16] = known!(square.as_chunks_mut().0.first_chunk_mut());
-        for first in [0, 4, 8, 12] {
+        for group in 0..4 {
+            let first = 4 * group;
             let mut rows = swap_vectors_and_lanes(load_four(self, bands, first, 1));
             swap_quarters(&mut rows, 1);
             rows = swap_vectors_and_lanes(rows);
